@@ -1,0 +1,1 @@
+"""Epigraph: a model proposes, pure code verifies, one transaction commits."""

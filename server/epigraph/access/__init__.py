@@ -1,0 +1,1 @@
+"""Workspaces, keys, roles and scopes."""

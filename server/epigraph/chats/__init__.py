@@ -1,0 +1,1 @@
+"""Transcripts: reading them, keeping them and showing them to a model."""

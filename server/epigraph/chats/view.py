@@ -1,0 +1,54 @@
+"""The view: a chat as the extractor and the auditor read it, and as quotes are found in it."""
+
+from enum import StrEnum
+
+from epigraph.core.values import Frozen, Instant
+
+
+class LineKind(StrEnum):
+    LEARNER = "LEARNER"
+    TUTOR = "TUTOR"
+    QUIZ = "QUIZ"
+    DONE = "DONE"
+    TOOL = "TOOL"
+
+
+class PlanNode(Frozen):
+    id: str
+    title: str
+
+
+class Plan(Frozen):
+    nodes: tuple[PlanNode, ...] = ()
+    requires: tuple[tuple[str, str], ...] = ()
+    """Pairs of node ids that read as REQUIRES does: the first depends on the second."""
+
+
+class Line(Frozen):
+    """One whole turn, or one line about a tool call."""
+
+    kind: LineKind
+    text: str
+    """A turn's exact text, or the line as the view prints it."""
+    turn: int
+    """The index of the turn that it is, or that holds the call."""
+    at: Instant
+    """Its own time, else the latest earlier one, else the chat's start."""
+    position: int
+    """Orders lines and events that share a time; it never changes as the chat grows."""
+    revision: int
+    """The chat's revision when it last changed. Past the checkpoint, no run has covered it."""
+    call_id: str | None = None
+    tag: str | None = None
+    """The plan node that a quiz or a done mark names."""
+    learner_span: tuple[int, int] | None = None
+    """Where a quiz line holds the learner's own answer and note."""
+
+
+class View(Frozen):
+    title: str | None = None
+    plan: Plan = Plan()
+    lines: tuple[Line, ...] = ()
+
+    def render(self) -> str:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Pure building blocks, with no I/O."""

@@ -1,0 +1,1 @@
+"""Neo4j: the driver, the statements, migrations and the managed server."""

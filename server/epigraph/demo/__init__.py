@@ -1,0 +1,1 @@
+"""Sample data, sent through the real services."""

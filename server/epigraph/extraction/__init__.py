@@ -1,0 +1,1 @@
+"""From a chat to propositions, links and the words that back them."""

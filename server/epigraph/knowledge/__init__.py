@@ -1,0 +1,1 @@
+"""Propositions, links and how well each is established."""

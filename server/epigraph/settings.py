@@ -1,0 +1,94 @@
+"""Every setting, read from the environment once, at the entry point."""
+
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    """A field `some_name` is set by `EPIGRAPH_SOME_NAME`, unless it has a vendor's own name."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="EPIGRAPH_",
+        env_ignore_empty=True,
+        frozen=True,
+        populate_by_name=True,
+        use_attribute_docstrings=True,
+    )
+
+    # Storage
+    neo4j_uri: str | None = Field(None, validation_alias="NEO4J_URI")
+    """The Neo4j to use (5.26 or later). Unset: a managed one in the data folder."""
+    neo4j_username: str = Field("neo4j", validation_alias="NEO4J_USERNAME")
+    """The login for `NEO4J_URI`."""
+    neo4j_password: SecretStr = Field(SecretStr(""), validation_alias="NEO4J_PASSWORD")
+    """The password for `NEO4J_URI`."""
+    neo4j_database: str = Field("neo4j", validation_alias="NEO4J_DATABASE")
+    """The database's name."""
+    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("epigraph"))
+    """The data folder. By default the platform's."""
+    cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("epigraph"))
+    """Where the managed Neo4j is downloaded to. By default the platform's cache folder."""
+    bolt_port: PositiveInt | None = None
+    """The managed Neo4j's Bolt port. Unset: 7687, or a free one if that is busy."""
+    browser_port: PositiveInt | None = None
+    """The managed Neo4j's Browser port. Unset: 7474, or a free one if that is busy."""
+    neo4j_heap_mb: PositiveInt = 1024
+    """The managed Neo4j's heap."""
+    neo4j_page_cache_mb: PositiveInt = 512
+    """The managed Neo4j's page cache."""
+    read_timeout_seconds: PositiveFloat = 30
+    """The longest that one read may take."""
+    write_timeout_seconds: PositiveFloat = 120
+    """The longest that one write may take, waiting for locks included."""
+
+    # Access
+    api_key: SecretStr | None = None
+    """The root key. Unset: made on first start and kept in the data folder."""
+    key_cache_seconds: NonNegativeFloat = 2
+    """How long another server process may go on honouring a revoked key."""
+
+    # Models
+    model: str | None = None
+    """`gemini:NAME` or `openai:NAME`. Unset: Gemini Flash if it has a key, otherwise no model."""
+    auditor_model: str | None = None
+    """The model that audits findings, written the same way. Unset: the same model."""
+    gemini_api_key: SecretStr | None = Field(None, validation_alias="GEMINI_API_KEY")
+    """The key for Gemini."""
+    gemini_base_url: str | None = Field(None, validation_alias="GOOGLE_GEMINI_BASE_URL")
+    """Another address for Gemini's API."""
+    gemini_api_version: str = "v1"
+    """Gemini's API version; the `-latest` aliases need `v1beta`."""
+    openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
+    """The key for OpenAI or a compatible server. Local servers need none."""
+    openai_base_url: str | None = Field(None, validation_alias="OPENAI_BASE_URL")
+    """The address of a compatible server, such as Ollama, vLLM or OpenRouter."""
+    openai_token_parameter: Literal["max_tokens", "max_completion_tokens"] | None = None
+    """What the output cap is called. Unset: `max_tokens` anywhere but at OpenAI itself."""
+    model_timeout_seconds: PositiveFloat = 120
+    """The longest that one model call may take."""
+    model_max_output_tokens: PositiveInt = 16_000
+    """The cap on one reply, thinking included."""
+    model_retries: int = Field(3, ge=0)
+    """How often a call is repeated after a rate limit or an outage."""
+    model_retry_seconds: NonNegativeFloat = 1
+    """The first wait before such a repeat; it doubles each time."""
+
+    # Limits
+    max_body_bytes: PositiveInt = 10 * 1024 * 1024
+    """The size of a request."""
+    max_turns: PositiveInt = 10_000
+    """Turns in a chat."""
+    max_statement_length: PositiveInt = 4_000
+    """Characters in a statement."""
+    max_id_length: PositiveInt = 256
+    """Characters in an id."""
+    max_list_items: PositiveInt = 10_000
+    """Items in a list argument."""
+    max_page_size: PositiveInt = 1_000
+    """Items in a page."""
+    max_query_depth: PositiveInt = 12
+    """Levels of nesting in a query."""
