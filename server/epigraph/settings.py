@@ -72,6 +72,8 @@ class Settings(BaseSettings):
     """The longest that one model call may take."""
     model_max_output_tokens: PositiveInt = 16_000
     """The cap on one reply, thinking included."""
+    model_concurrency: PositiveInt = 4
+    """Model calls under way at once, in each server process."""
     model_retries: int = Field(3, ge=0)
     """How often a call is repeated after a rate limit or an outage."""
     model_retry_seconds: NonNegativeFloat = 1

@@ -1,0 +1,2 @@
+// Whether the workspace exists.
+MATCH (w:Workspace {workspace: $workspace, id: $workspace}) RETURN true

@@ -1,0 +1,2 @@
+// The migrations that have been applied.
+MATCH (m:Migration) RETURN m.id

@@ -1,0 +1,2 @@
+// Shows that the database answers.
+RETURN true

@@ -1,0 +1,5 @@
+// Lets a statement or an alias find its proposition again. A wording is keyed by its hash.
+UNWIND $wordings AS row
+MATCH (p:Proposition {workspace: $workspace, id: row.propositionId})
+MERGE (w:Wording {workspace: $workspace, id: row.id}) ON CREATE SET w.name = 'Wording'
+CREATE (w)-[:NAMES {alias: row.alias}]->(p)

@@ -1,0 +1,5 @@
+// What each wording names: curated propositions first, then the oldest.
+UNWIND $ids AS id
+MATCH (:Wording {workspace: $workspace, id: id})-[names:NAMES]->(p)
+WITH id, names, p ORDER BY p.curated DESC, p.id
+RETURN collect({id: id, alias: names.alias, proposition: p {.*}})

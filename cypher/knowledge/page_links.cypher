@@ -1,0 +1,17 @@
+// For each proposition, a page of the links that start or end there.
+UNWIND $ids AS id
+MATCH (origin:Proposition {workspace: $workspace, id: id})
+CALL (origin) {
+  MATCH (origin)<-[:FROM|TO]-(link:Link {status: $status})-[:FROM|TO]->(p)
+  WHERE ($type IS NULL OR link.type = $type)
+    AND ($scope IS NULL OR all(item IN [link, p] WHERE item.curated
+      OR EXISTS { (item)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope }))
+  WITH link, [link.type, p.id, link.id] AS key ORDER BY key
+  RETURN collect([key, link]) AS found
+}
+RETURN collect({id: id, total: size(found), rows: COLLECT {
+  UNWIND [row IN found WHERE row[0] > $after][..$limit] AS row
+  WITH row[0] AS key, row[1] AS link
+  MATCH (source)<-[:FROM]-(link)-[:TO]->(target)
+  RETURN [key, link {.*, source: source.id, target: target.id}] ORDER BY key
+}})

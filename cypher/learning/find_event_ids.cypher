@@ -1,0 +1,4 @@
+// Which of these ids are taken.
+UNWIND $ids AS id
+MATCH (e:Event {workspace: $workspace, id: id})
+RETURN collect(id)

@@ -1,0 +1,66 @@
+"""From a request's key to its caller."""
+
+import hmac
+import os
+import time
+
+from filelock import FileLock
+
+from epigraph.access.keys import hash_secret, new_secret
+from epigraph.access.model import DEFAULT_WORKSPACE, Caller, operator
+from epigraph.core.values import now
+from epigraph.db.database import Database
+from epigraph.settings import Settings
+
+_MOST_REMEMBERED = 10_000
+
+
+def root_key(settings: Settings) -> str:
+    """The configured one, else the one in the data folder, which the first start makes."""
+    if settings.api_key:
+        return settings.api_key.get_secret_value()
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = settings.home / "root.key"
+    with FileLock(settings.home / "root.key.lock"):
+        if not (path.exists() and path.read_text().strip()):
+            with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
+                file.write(new_secret() + "\n")
+        return path.read_text().strip()
+
+
+class Authenticator:
+    """Remembers each key for a moment, which spares most requests a query."""
+
+    def __init__(self, database: Database, root_secret: str) -> None:
+        self._database = database
+        self._root_hash = hash_secret(root_secret)
+        self._remembered: dict[str, tuple[Caller, float]] = {}
+
+    async def identify(self, authorization: str) -> Caller | None:
+        """Takes `Bearer <key>`, as the header has it."""
+        scheme, _, secret = authorization.strip().partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        digest = hash_secret(secret.strip())
+        if hmac.compare_digest(digest, self._root_hash):
+            return operator(DEFAULT_WORKSPACE)
+        caller = await self._find(digest)
+        expired = caller and caller.expires_at and caller.expires_at <= now()
+        return None if expired else caller
+
+    def forget(self) -> None:
+        """Makes a revocation or a change of scope count at once in this process."""
+        self._remembered = {}
+
+    async def _find(self, digest: str) -> Caller | None:
+        remembered, started = self._remembered, time.monotonic()
+        if (entry := remembered.get(digest)) and started < entry[1]:
+            return entry[0]
+        found = await self._database.system.one("access/find_caller", hash=digest)
+        if found is None:
+            return None
+        if len(remembered) >= _MOST_REMEMBERED:
+            remembered.clear()
+        caller = Caller.model_validate(found)
+        remembered[digest] = (caller, started + self._database.settings.key_cache_seconds)
+        return caller

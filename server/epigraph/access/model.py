@@ -1,0 +1,83 @@
+from enum import StrEnum
+
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.values import Frozen, Instant
+
+DEFAULT_WORKSPACE = "default"
+ROOT_KEY_ID = "root"
+
+
+class Role(StrEnum):
+    """What a key may do. Each role includes those after it."""
+
+    ADMIN = "ADMIN"
+    WRITER = "WRITER"
+    READER = "READER"
+    LEARNER = "LEARNER"
+
+    def includes(self, other: "Role") -> bool:
+        return _RANK[self] <= _RANK[other]
+
+
+_RANK = {role: rank for rank, role in enumerate(Role)}
+
+
+class Key(Frozen):
+    """An API key. Its secret is not kept."""
+
+    id: str
+    """Names the key, for revoking it."""
+    name: str
+    """What it is for."""
+    role: Role
+    """What it may do."""
+    learner_id: str | None = None
+    """The one learner that it sees, if it is scoped so."""
+    cohort_id: str | None = None
+    """The cohort whose learners it sees, if it is scoped so."""
+    created_at: Instant
+    """When it was made."""
+    expires_at: Instant | None = None
+    """When it stops working."""
+
+
+class Caller(Frozen):
+    """Whoever holds the key that a request carries."""
+
+    workspace: str
+    """The workspace that the key opens."""
+    role: Role
+    """What the key may do."""
+    key_id: str
+    """The key's id."""
+    scope: frozenset[str] | None = None
+    """The learners that it sees; None for all."""
+    cohort_id: str | None = None
+    """The cohort that the key is scoped to."""
+    expires_at: Instant | None = None
+    """When the key stops working."""
+
+    @property
+    def is_root(self) -> bool:
+        return self.key_id == ROOT_KEY_ID
+
+    def require(self, role: Role) -> None:
+        if not self.role.includes(role):
+            message = f"This needs the role {role}, and this key's role is {self.role}."
+            raise EpigraphError(ErrorCode.FORBIDDEN, message, rule="role")
+
+    def require_whole_workspace(self) -> None:
+        if self.scope is not None:
+            message = "This affects every learner, so it needs a key with no learner or cohort."
+            raise EpigraphError(ErrorCode.FORBIDDEN, message, rule="scope")
+
+    def oversees(self, key: Key) -> bool:
+        """Whether that key sees no more than this one."""
+        if self.scope is None or key.learner_id in self.scope:
+            return True
+        return key.cohort_id is not None and key.cohort_id == self.cohort_id
+
+
+def operator(workspace: str) -> Caller:
+    """The root key, or someone at the command line."""
+    return Caller(workspace=workspace, role=Role.ADMIN, key_id=ROOT_KEY_ID)

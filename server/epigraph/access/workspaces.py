@@ -1,0 +1,47 @@
+"""Workspaces, and the lock that orders changes to each one's shared graph."""
+
+from epigraph.access import keys
+from epigraph.access.model import Caller, Role
+from epigraph.core.errors import EpigraphError, ErrorCode, not_found
+from epigraph.db.database import Database, Graph, Transaction
+
+
+async def lock_workspace(tx: Transaction) -> None:
+    """Take it before any learner's lock."""
+    if await tx.one("access/lock_workspace") is None:
+        raise not_found("workspace", tx.workspace)
+
+
+async def create_workspace(database: Database, caller: Caller, id: str) -> keys.IssuedKey:
+    """Returns its first admin key."""
+    if not caller.is_root:
+        message = "Only the root key can create a workspace."
+        raise EpigraphError(ErrorCode.FORBIDDEN, message, rule="role")
+    issued = keys.issue(Role.ADMIN, name="First admin")
+
+    async def commit(tx: Transaction) -> None:
+        if not await tx.one("access/create_workspace"):
+            message = f"The workspace {id!r} already exists."
+            raise EpigraphError(ErrorCode.CONFLICT, message, path=["id"])
+        await keys.store(tx, issued)
+
+    await database.graph(id).write(commit)
+    return issued
+
+
+async def ensure_workspace(database: Database, id: str) -> Graph:
+    graph = database.graph(id)
+    if not await graph.one("access/get_workspace"):
+        await graph.write(lambda tx: tx.run("access/create_workspace"))
+    return graph
+
+
+async def open_workspace(database: Database, id: str) -> Graph:
+    graph = database.graph(id)
+    if not await graph.one("access/get_workspace"):
+        raise not_found("workspace", id)
+    return graph
+
+
+async def list_workspaces(database: Database) -> list[str]:
+    return await database.system.run("access/list_workspaces")

@@ -1,0 +1,48 @@
+"""Reading and writing links. Writers hold the workspace's lock.
+
+A relationship cannot be pointed at, so each link also has a `Link` node, which its quotes back and
+which outlives a rejection. `save_links` keeps the two in step.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from epigraph.core.paging import Page, PageRequest
+from epigraph.db.database import Reader, Transaction
+from epigraph.knowledge.model import Link, LinkStatus, LinkType
+
+
+async def get_links(tx: Transaction, ids: Collection[str]) -> dict[str, Link]:
+    """For writers: it ignores the key's scope."""
+    found = await tx.one("knowledge/get_links", ids=list(ids)) if ids else []
+    return {row["id"]: Link.model_validate(row) for row in found}
+
+
+async def page_links(
+    reader: Reader, ids: Sequence[str], page: PageRequest, type: LinkType | None, status: LinkStatus
+) -> dict[str, Page[Link]]:
+    found = await reader.one(
+        "knowledge/page_links", ids=ids, type=type, status=status, **page.parameters
+    )
+    return page.pages(found, Link.model_validate)
+
+
+async def save_links(tx: Transaction, links: Collection[Link]) -> None:
+    """Adds or updates links, each given once. Follow it with `find_cycle`."""
+    if links:
+        await tx.run("knowledge/save_links", links=[link.model_dump() for link in links])
+
+
+async def delete_links(tx: Transaction, ids: Collection[str]) -> None:
+    if ids:
+        await tx.run("knowledge/delete_links", ids=list(ids))
+
+
+async def find_cycle(tx: Transaction, saved: Iterable[Link]) -> list[str] | None:
+    """A REQUIRES cycle through one of these links: ids from its source round to its source."""
+    ends = [
+        {"source": link.source, "target": link.target}
+        for link in saved
+        if link.type is LinkType.REQUIRES
+    ]
+    cycle: list[str] | None = await tx.one("knowledge/find_cycle", links=ends) if ends else None
+    return cycle

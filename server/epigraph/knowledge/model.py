@@ -1,0 +1,125 @@
+from enum import StrEnum
+from typing import Self
+
+from pydantic import Field
+
+from epigraph.core.ids import derived_id
+from epigraph.core.values import Frozen, Instant
+
+
+class PropositionKind(StrEnum):
+    """Whether a proposition is put forward as right, or as a mistake that people make."""
+
+    TRUTH = "TRUTH"
+    MISCONCEPTION = "MISCONCEPTION"
+
+
+class EpistemicState(StrEnum):
+    """How well a claim is established. It says nothing about any learner."""
+
+    UNDETERMINED = "UNDETERMINED"
+    AMBIGUOUS = "AMBIGUOUS"
+    EVIDENCED = "EVIDENCED"
+    VERIFIED = "VERIFIED"
+    DECODED = "DECODED"
+    CONTRADICTED = "CONTRADICTED"
+
+
+class LinkType(StrEnum):
+    """Reads as a sentence: source REQUIRES target."""
+
+    REQUIRES = "REQUIRES"
+    SUPPORTS = "SUPPORTS"
+    OPENS = "OPENS"
+    BREAKS = "BREAKS"
+
+
+class LinkStatus(StrEnum):
+    """A link counts while ACTIVE. A curator REJECTED it, or a curated link OVERRULED it."""
+
+    ACTIVE = "ACTIVE"
+    REJECTED = "REJECTED"
+    OVERRULED = "OVERRULED"
+
+
+class Proposition(Frozen):
+    """One claim, the size of one reasoning step."""
+
+    id: str
+    """The caller's own id for a curriculum item; otherwise a generated one."""
+    name: str
+    """A short caption."""
+    statement: str
+    """The claim, as a sentence that stands alone."""
+    kind: PropositionKind
+    """A truth or a misconception."""
+    aliases: list[str] = Field(default_factory=list)
+    """Other wordings of the same claim."""
+    state: EpistemicState
+    """How well it is established."""
+    curated: bool = False
+    """From the curriculum, or approved, and so on every learner's map."""
+
+
+class Transition(Frozen):
+    """One step in a proposition's history."""
+
+    from_state: EpistemicState | None = Field(None, alias="from")
+    """The state before; null for the first step."""
+    to: EpistemicState
+    """The state after."""
+    source: str
+    """What moved it."""
+    reason: str
+    """Why it moved."""
+    at: Instant
+    """When it moved."""
+
+
+class Link(Frozen):
+    """A directed relation between two propositions."""
+
+    id: str
+    """The same for the same ends and type."""
+    source: str
+    type: LinkType
+    """How the source bears on the target."""
+    target: str
+    curated: bool = False
+    """From the curriculum, or approved."""
+    status: LinkStatus = LinkStatus.ACTIVE
+    """Whether it counts."""
+    reason: str | None = None
+    """Why it was last approved, rejected or overruled."""
+
+    @classmethod
+    def between(cls, source: str, type: LinkType, target: str, *, curated: bool = False) -> Self:
+        id = derived_id("link", source, type, target)
+        return cls(id=id, source=source, type=type, target=target, curated=curated)
+
+    @property
+    def ref(self) -> str:
+        return f"{self.source} {self.type} {self.target}"
+
+
+class Quote(Frozen):
+    """`text` is `turn.text[start:end]`, in code points. A quote of a plan or quiz has no turn."""
+
+    id: str
+    """The same for the same words at the same place."""
+    text: str
+    """The original words."""
+    start: int | None = None
+    """Where the words start in the turn."""
+    end: int | None = None
+    """Where the words end in the turn."""
+    by_learner: bool
+    """Whether the learner said or wrote them."""
+    at: Instant
+    """When they were said, as near as the chat tells."""
+    chat_id: str
+    turn_id: str | None = None
+    turn_index: int | None = None
+    """The position of the turn that holds the words or the quiz."""
+    node_id: str | None = None
+    """For a quote of the plan, the app's own name for the plan node."""

@@ -1,0 +1,64 @@
+"""Reading and writing propositions. Writers hold the workspace's lock."""
+
+from collections.abc import Collection, Sequence
+
+from epigraph.core.paging import Page, PageRequest
+from epigraph.db.database import Reader, Transaction
+from epigraph.knowledge import wordings
+from epigraph.knowledge.model import EpistemicState, Proposition, PropositionKind, Transition
+
+
+async def get_propositions(reader: Reader, ids: Collection[str]) -> dict[str, Proposition]:
+    found = await reader.one("knowledge/get_propositions", ids=list(ids)) if ids else []
+    return {row["id"]: Proposition.model_validate(row) for row in found}
+
+
+async def page_propositions(
+    reader: Reader,
+    page: PageRequest,
+    *,
+    kind: PropositionKind | None = None,
+    state: EpistemicState | None = None,
+    curated: bool | None = None,
+) -> Page[Proposition]:
+    found = await reader.one(
+        "knowledge/page_propositions", kind=kind, state=state, curated=curated, **page.parameters
+    )
+    return page.page(found, Proposition.model_validate)
+
+
+async def page_prerequisites(
+    reader: Reader, ids: Sequence[str], page: PageRequest
+) -> dict[str, Page[Proposition]]:
+    found = await reader.one("knowledge/page_prerequisites", ids=ids, **page.parameters)
+    return page.pages(found, Proposition.model_validate)
+
+
+async def page_dependents(
+    reader: Reader, ids: Sequence[str], page: PageRequest
+) -> dict[str, Page[Proposition]]:
+    found = await reader.one("knowledge/page_dependents", ids=ids, **page.parameters)
+    return page.pages(found, Proposition.model_validate)
+
+
+async def get_histories(reader: Reader, ids: Sequence[str]) -> dict[str, list[Transition]]:
+    found = await reader.one("knowledge/get_histories", ids=ids)
+    return {id: [Transition.model_validate(row) for row in rows] for id, rows in found}
+
+
+async def create_propositions(
+    tx: Transaction, propositions: Sequence[Proposition], *, source: str, reason: str
+) -> None:
+    """`source` and `reason` go into each one's first transition."""
+    if propositions:
+        rows = [each.model_dump() for each in propositions]
+        await tx.run("knowledge/create_propositions", propositions=rows, source=source, reason=reason)
+        await wordings.add_wordings(tx, propositions)
+
+
+async def update_propositions(tx: Transaction, propositions: Sequence[Proposition]) -> None:
+    """Changes everything but the state, which only a transition moves."""
+    if propositions:
+        rows = [each.model_dump() for each in propositions]
+        await tx.run("knowledge/update_propositions", propositions=rows)
+        await wordings.add_wordings(tx, propositions)

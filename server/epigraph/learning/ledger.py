@@ -1,0 +1,78 @@
+"""The ledger of events. Every change to it goes through here, under its learner's lock."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from epigraph.access.workspaces import lock_workspace
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.paging import Page, PageRequest
+from epigraph.db.database import Reader, StaleReadError, Transaction
+from epigraph.learning.learners import get_learners
+from epigraph.learning.model import Event
+
+_RELATIONSHIPS = {"learner_id", "proposition_ids", "chat_id"}
+
+
+async def lock_learners(tx: Transaction, ids: Collection[str]) -> None:
+    """Locks learners in id order, creating any who are new. Call it once in a transaction."""
+    ordered = sorted(set(ids))
+    if outside := [id for id in ordered if not tx.sees(id)]:
+        message = f"The learner {outside[0]!r} is outside this key's scope."
+        raise EpigraphError(ErrorCode.FORBIDDEN, message, rule="scope")
+    known = await get_learners(tx, ordered)
+    if new := [id for id in ordered if id not in known]:
+        await lock_workspace(tx)
+        await tx.run("learning/create_learners", ids=new)
+    if await tx.one("learning/lock_learners", ids=ordered) < len(ordered):
+        raise StaleReadError
+
+
+async def touch_learners(tx: Transaction, ids: Collection[str]) -> None:
+    """Tells subscribers that something of these learners' has changed."""
+    if ids:
+        await tx.run("learning/touch_learners", ids=list(set(ids)))
+
+
+async def append_events(tx: Transaction, events: Sequence[Event]) -> list[Event]:
+    """Adds those whose id is new, and returns them."""
+    if not events:
+        return []
+    taken = set(await tx.one("learning/find_event_ids", ids=[event.id for event in events]))
+    new = list({event.id: event for event in events if event.id not in taken}.values())
+    if new:
+        rows = [
+            event.model_dump(include=_RELATIONSHIPS)
+            | {"event": event.model_dump(exclude=_RELATIONSHIPS, exclude_none=True)}
+            for event in new
+        ]
+        await tx.run("learning/create_events", events=rows)
+        await touch_learners(tx, [event.learner_id for event in new])
+    return new
+
+
+async def attribute_chat_events(
+    tx: Transaction, chat_id: str, *, by_tag: Mapping[str, str], by_call: Mapping[str, str]
+) -> int:
+    """Gives a proposition to a chat's events that have none. A tag outranks an attribution."""
+    rows = [
+        {"eventId": event["id"], "propositionId": proposition_id}
+        for event in await tx.one("learning/list_unattributed_events", chatId=chat_id)
+        if (proposition_id := by_tag.get(event["tag"]) or by_call.get(event["callId"]))
+    ]
+    if not rows:
+        return 0
+    learner_ids = await tx.run("learning/attribute_chat_events", attributions=rows)
+    await touch_learners(tx, learner_ids)
+    return len(learner_ids)
+
+
+async def withdraw_chat_events(tx: Transaction, chat_id: str, from_turn: int) -> None:
+    """Removes what rested on turns that the app has rewritten: it never happened."""
+    learner_ids = await tx.run("learning/delete_chat_events", chatId=chat_id, fromTurn=from_turn)
+    await touch_learners(tx, learner_ids)
+
+
+async def page_events(
+    reader: Reader, learner_ids: Sequence[str], page: PageRequest
+) -> dict[str, Page[Event]]:
+    found = await reader.one("learning/page_events", ids=learner_ids, **page.parameters)
+    return page.pages(found, Event.model_validate)
