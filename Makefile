@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.installed
+
+.DEFAULT_GOAL := help
+.PHONY: help install demo test lint schema lock
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
+
+install: $(INSTALLED) ## Make the virtual environment from the lock file
+
+# With exec, no shell stands between Ctrl-C and the server.
+demo: $(INSTALLED) ## Learn from a sample lesson, then serve it until Ctrl-C
+	@exec $(BIN)/epigraph demo $(ARGS)
+
+test: $(INSTALLED) ## Run the tests against real Neo4j (ARGS="-k name" picks some)
+	$(BIN)/pytest $(ARGS)
+
+lint: $(INSTALLED) ## Check style, types, layers and that schema.graphql is current
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@$(BIN)/python -m epigraph.api.schema | diff -u schema.graphql - \
+		|| { echo "schema.graphql is out of date. Run: make schema" >&2; exit 1; }
+
+schema: $(INSTALLED) ## Write schema.graphql from the code
+	$(BIN)/python -m epigraph.api.schema > $(VENV)/schema.graphql
+	@mv $(VENV)/schema.graphql schema.graphql
+
+lock: | $(BIN)/python ## Write requirements.lock from pyproject.toml (ARGS=--upgrade moves the pins)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+		|| { echo "Epigraph needs Python 3.11 or later. Install it, or name it: make PYTHON=python3.11" >&2; exit 1; }
+	@$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(INSTALLED): requirements.lock pyproject.toml | $(BIN)/python
+	@echo "Installing Epigraph's packages into $(VENV)"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile \
+		--requirement requirements.lock --editable .
+	@touch $@
