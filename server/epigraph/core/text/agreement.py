@@ -34,7 +34,7 @@ _SAME_MARK = {"×": "*", "⋅": "*", "\\times": "*", "\\cdot": "*", "÷": "/", "
 def disagreement(a: str, b: str) -> str | None:
     """Why the two cannot be the same claim. None is no proof that they are."""
     a, b = (plain_signs(without_emphasis(text)) for text in (a, b))
-    if _negations(a) != _negations(b):
+    if negations(a) != negations(b):
         return "they differ in negation"
     aspects: dict[str, Callable[[str], list[str]]] = {"numbers": _numbers, "symbols": _symbols}
     for aspect, read in aspects.items():
@@ -44,7 +44,8 @@ def disagreement(a: str, b: str) -> str | None:
     return None
 
 
-def _negations(text: str) -> int:
+def negations(text: str) -> int:
+    """How many words of denial the text holds."""
     words = key_tokens(text.lower())
     spaced = sum(word in _NEGATIONS or word.endswith("n't") for word in words)
     return spaced + len(_UNSPACED_NEGATION.findall(text))
