@@ -1,0 +1,176 @@
+"""The auditor's answer, and how it is applied. It can only take away from the findings."""
+
+from collections.abc import Mapping
+
+from pydantic import Field
+
+from epigraph.core.errors import Drop
+from epigraph.extraction.model import (
+    Findings,
+    Proposed,
+    ProposedAttribution,
+    ProposedLink,
+    ProposedLinkType,
+    ProposedProposition,
+)
+
+MAX_REASON_LENGTH = 500
+
+
+class Objection(Proposed):
+    reason: str = Field(min_length=1)
+    """What is wrong, in one sentence."""
+
+
+class Unfaithful(Objection):
+    """A proposition to drop."""
+
+    id: str
+    """The proposition's id."""
+
+
+class Duplicate(Objection):
+    """A proposition that makes the same claim as another."""
+
+    id: str
+    """The id of the one to fold away."""
+    keep: str
+    """The id of the one to keep."""
+
+
+class WrongLink(Objection):
+    """A link to drop, named exactly as the findings have it."""
+
+    source: str
+    type: ProposedLinkType
+    target: str
+
+
+class WrongAttribution(Objection):
+    """A quiz that tested something other than the findings say."""
+
+    tool_call_id: str
+    """The quiz's call id."""
+    proposition: str | None = None
+    """The id of the proposition that it did test, or null if none fits."""
+
+
+class Audit(Proposed):
+    """Objections to the findings. Whatever is not named here is kept."""
+
+    unfaithful: list[Unfaithful] = Field(default_factory=list)
+    duplicates: list[Duplicate] = Field(default_factory=list)
+    wrong_links: list[WrongLink] = Field(default_factory=list)
+    wrong_attributions: list[WrongAttribution] = Field(default_factory=list)
+
+
+def apply_audit(findings: Findings, audit: Audit) -> tuple[Findings, list[Drop]]:
+    """What survives, and why the rest did not. An objection to nothing in the findings is void."""
+    given = {each.id: each for each in reversed(findings.propositions)}
+    dropped = {each.id: each for each in audit.unfaithful if each.id in given}
+    standing = {id: each for id, each in given.items() if id not in dropped}
+    folded, duplicate_drops = _fold_duplicates(standing, audit.duplicates)
+
+    # Where an id now leads, or None. Ids that were never given are left to the verifier.
+    fates: dict[str, str | None] = {**dict.fromkeys(dropped), **folded}
+    links, link_drops = _links(findings.links, audit.wrong_links, fates)
+    attribution, attribution_drops = _attribution(findings, audit.wrong_attributions, fates)
+    propositions = [
+        standing[each.id] if each is given[each.id] else each
+        for each in findings.propositions
+        if each.id not in fates
+    ]
+    return Findings(propositions=propositions, links=links, attribution=attribution), [
+        *(_objected(id, "audit-unfaithful", objection) for id, objection in dropped.items()),
+        *duplicate_drops,
+        *link_drops,
+        *attribution_drops,
+    ]
+
+
+def _fold_duplicates(
+    standing: dict[str, ProposedProposition], duplicates: list[Duplicate]
+) -> tuple[dict[str, str], list[Drop]]:
+    """Moves each duplicate in `standing` into the one kept, and says where each went."""
+    folded: dict[str, str] = {}
+    drops = []
+    for duplicate in duplicates:
+        keep = folded.get(duplicate.keep, duplicate.keep)
+        twin, kept = standing.get(duplicate.id), standing.get(keep)
+        if twin is None or kept is None or twin is kept or not _could_be_one(twin, kept):
+            continue
+        del standing[twin.id]
+        standing[keep] = kept.model_copy(
+            update={
+                "evidence": _union(kept.evidence, twin.evidence),
+                "tree_node_id": kept.tree_node_id or twin.tree_node_id,
+            }
+        )
+        folded = {id: keep if to == twin.id else to for id, to in folded.items()}
+        folded[twin.id] = keep
+        drops.append(_objected(twin.id, "audit-duplicate", duplicate, f"The same as {keep}. "))
+    return folded, drops
+
+
+def _could_be_one(a: ProposedProposition, b: ProposedProposition) -> bool:
+    """A truth is never a misconception, and two nodes of the plan are two propositions."""
+    return a.kind is b.kind and len({a.tree_node_id, b.tree_node_id} - {None}) < 2
+
+
+def _links(
+    links: list[ProposedLink], objections: list[WrongLink], fates: Mapping[str, str | None]
+) -> tuple[list[ProposedLink], list[Drop]]:
+    wrong = {(each.source, each.type, each.target): each for each in objections}
+    kept: dict[tuple[str, ProposedLinkType, str], ProposedLink] = {}
+    drops = []
+    for link in links:
+        source, target = fates.get(link.source, link.source), fates.get(link.target, link.target)
+        if objection := wrong.get((link.source, link.type, link.target)):
+            drops.append(_objected(link.ref, "audit-link", objection))
+        elif source is None or target is None:
+            drops.append(_orphaned(link.ref, link.source if source is None else link.target))
+        elif source == target and link.source != link.target:
+            reason = "Its two ends make the same claim."
+            drops.append(Drop(ref=link.ref, rule="audit-duplicate", reason=reason))
+        else:
+            key = (source, link.type, target)
+            evidence = _union(kept[key].evidence, link.evidence) if key in kept else link.evidence
+            kept[key] = ProposedLink(
+                source=source, type=link.type, target=target, evidence=evidence
+            )
+    return list(kept.values()), drops
+
+
+def _attribution(
+    findings: Findings, objections: list[WrongAttribution], fates: Mapping[str, str | None]
+) -> tuple[list[ProposedAttribution], list[Drop]]:
+    wrong = {each.tool_call_id: each for each in objections}
+    given = {each.id for each in findings.propositions}
+    kept, drops = [], []
+    for attribution in findings.attribution:
+        call_id, tested = attribution.tool_call_id, attribution.proposition
+        if objection := wrong.get(call_id):
+            if objection.proposition in given:
+                tested = objection.proposition
+            elif tested is not None:
+                drops.append(_objected(call_id, "audit-attribution", objection))
+                continue
+        if tested is None:
+            kept.append(attribution)
+        elif fate := fates.get(tested, tested):
+            kept.append(ProposedAttribution(tool_call_id=call_id, proposition=fate))
+        else:
+            drops.append(_orphaned(call_id, tested))
+    return kept, drops
+
+
+def _union(first: list[str], second: list[str]) -> list[str]:
+    return list(dict.fromkeys([*first, *second]))
+
+
+def _objected(ref: str, rule: str, objection: Objection, lead: str = "") -> Drop:
+    return Drop(ref=ref, rule=rule, reason=lead + objection.reason[:MAX_REASON_LENGTH])
+
+
+def _orphaned(ref: str, id: str) -> Drop:
+    return Drop(ref=ref, rule="audit-orphan", reason=f"It names {id}, which the auditor dropped.")
