@@ -1,5 +1,6 @@
 """The view: a chat as the extractor and the auditor read it, and as quotes are found in it."""
 
+import re
 from enum import StrEnum
 
 from epigraph.core.values import Frozen, Instant
@@ -23,6 +24,11 @@ class Plan(Frozen):
     requires: tuple[tuple[str, str], ...] = ()
     """Pairs of node ids that read as REQUIRES does: the first depends on the second."""
 
+    def render(self) -> str:
+        nodes = [f"[plan node {node.id}] {node.title}" for node in self.nodes]
+        links = [f"[plan link] {source} requires {target}" for source, target in self.requires]
+        return "\n".join(map(one_line, nodes + links))
+
 
 class Line(Frozen):
     """One whole turn, or one line about a tool call."""
@@ -44,6 +50,14 @@ class Line(Frozen):
     learner_span: tuple[int, int] | None = None
     """Where a quiz line holds the learner's own answer and note."""
 
+    def render(self) -> str:
+        """A turn stands in a fence longer than any inside it, so its words cannot get out."""
+        if self.kind not in (LineKind.LEARNER, LineKind.TUTOR):
+            return self.text
+        heading = f"[turn {self.turn}] {self.kind}"
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", self.text))])
+        return f"{heading}\n{fence}\n{self.text}\n{fence}" if self.text else heading
+
 
 class View(Frozen):
     title: str | None = None
@@ -51,4 +65,10 @@ class View(Frozen):
     lines: tuple[Line, ...] = ()
 
     def render(self) -> str:
-        raise NotImplementedError
+        title = one_line(f"[title] {self.title}") if self.title else ""
+        sections = [title, self.plan.render(), *(line.render() for line in self.lines)]
+        return "\n\n".join(filter(None, sections))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())

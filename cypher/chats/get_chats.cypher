@@ -1,0 +1,8 @@
+// Chats by id.
+UNWIND $ids AS id
+MATCH (l:Learner)-[:HAD]->(c:Chat {workspace: $workspace, id: id})
+WHERE $scope IS NULL OR l.id IN $scope
+RETURN collect(c {
+  .id, .title, .revision, .checkpoint, .epoch, .turnCount, learnerId: l.id,
+  startedAt: toString(c.startedAt), createdAt: toString(c.createdAt), updatedAt: toString(c.updatedAt)
+})

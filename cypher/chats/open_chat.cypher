@@ -1,0 +1,7 @@
+// Locks a chat, and creates it for this learner if the id is free.
+MATCH (l:Learner {workspace: $workspace, id: $learnerId})
+MERGE (c:Chat {workspace: $workspace, id: $chat.id})
+ON CREATE SET c += $chat
+ON MATCH SET c.revision = c.revision
+WITH l, c WHERE c.revision = 0
+CREATE (l)-[:HAD]->(c)

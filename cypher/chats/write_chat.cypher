@@ -1,0 +1,15 @@
+// Updates a chat, writes its changed turns and deletes those past its end.
+MATCH (c:Chat {workspace: $workspace, id: $id})
+WITH c, c.turnCount AS before
+SET c += $chat
+WITH c, before
+CALL (c, before) {
+  WITH c WHERE c.turnCount < before
+  MATCH (c)-[:HAS_TURN]->(t:Turn) WHERE t.index >= c.turnCount
+  DETACH DELETE t
+}
+UNWIND $turns AS row
+MERGE (t:Turn {workspace: $workspace, id: row.id})
+SET t += row
+WITH c, t WHERE t.index >= before
+CREATE (c)-[:HAS_TURN]->(t)

@@ -1,0 +1,100 @@
+"""A resent turn beside the stored one that it repeats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from epigraph.chats.transcript import Call, CallState, Passage
+
+_PROGRESS = {state: rank for rank, state in enumerate(CallState)}
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    turn: int
+    cause: str
+
+
+def contradiction(stored: Passage, sent: Passage, *, may_grow: bool, may_stop: bool) -> str | None:
+    """How they disagree. Only the stored chat's last turn may grow, and the sent one's stop short."""
+    if stored.speaker is not sent.speaker:
+        return "has another speaker"
+    if not (
+        (may_grow and sent.text.startswith(stored.text))
+        or (may_stop and stored.text.startswith(sent.text))
+        or _same_words(stored.text, sent.text)
+    ):
+        return "has other words"
+    if not sent.calls:
+        return None
+    for old, new in zip(stored.calls, sent.calls, strict=False):
+        if (old.id, old.tool) != (new.id, new.tool):
+            return f"has the tool call {new.id!r} in place of {old.id!r}"
+        if old.state is new.state is CallState.SUCCEEDED and _findings(old) != _findings(new):
+            return f"has another result for the tool call {old.id!r}"
+    if len(sent.calls) > len(stored.calls) and not may_grow:
+        return f"has a new tool call, {sent.calls[len(stored.calls)].id!r}"
+    return None
+
+
+def falls_short(stored: Passage, sent: Passage) -> bool:
+    """Whether a turn that agrees with the stored one lacks some of it."""
+    return len(sent.calls) < len(stored.calls) or (
+        len(sent.text) < len(stored.text) and not _same_words(stored.text, sent.text)
+    )
+
+
+def lacks_results(stored: Passage, sent: Passage) -> bool:
+    return any(_is_ahead(old, new) for old, new in zip(stored.calls, sent.calls, strict=False))
+
+
+def combine(stored: Passage, sent: Passage, *, may_grow: bool) -> Passage:
+    """All that two agreeing copies of a turn know."""
+    if stored == sent:
+        return stored
+    calls = [further(old, new) for old, new in zip(stored.calls, sent.calls, strict=False)]
+    calls += stored.calls[len(calls) :] or sent.calls[len(calls) :]
+    text, marks = stored.text, stored.marks
+    if may_grow:
+        text = sent.text if sent.text.startswith(text) else text
+        marks += tuple(
+            mark
+            for mark in sent.marks
+            if mark.characters >= len(stored.text) and mark.calls >= len(stored.calls)
+        )
+    return Passage(speaker=stored.speaker, text=text, marks=marks, calls=tuple(calls))
+
+
+def further(stored: Call, sent: Call) -> Call:
+    """A pending call's arguments may have been cut short while they streamed."""
+    filled_in = stored.state is sent.state is CallState.PENDING and _bulk(sent) > _bulk(stored)
+    return sent if filled_in or _is_ahead(sent, stored) else stored
+
+
+def keep_answers(sent: Sequence[Passage], stored: Sequence[Passage]) -> list[Passage]:
+    """Rewritten turns, in which a quiz that is still asked has the answer that it had."""
+    known = {(call.id, call.question): call for turn in stored for call in turn.calls}
+
+    def answered(call: Call) -> Call:
+        old = known.get((call.id, call.question))
+        return old if old and old.outcome and call.state is CallState.PENDING else call
+
+    return [turn.model_copy(update={"calls": tuple(map(answered, turn.calls))}) for turn in sent]
+
+
+def _same_words(first: str, second: str) -> bool:
+    """A text file cannot show the spacing around a turn, nor which line ending it had."""
+    return first == second or first.strip().splitlines() == second.strip().splitlines()
+
+
+def _findings(call: Call) -> tuple[object, ...]:
+    # A done mark repeats the plan in some formats and not in others.
+    plan = None if call.tag else call.plan
+    return call.tag, call.question, call.outcome, call.answer, call.note, plan
+
+
+def _is_ahead(call: Call, other: Call) -> bool:
+    return _PROGRESS[call.state] > _PROGRESS[other.state]
+
+
+def _bulk(call: Call) -> int:
+    return len(call.model_dump_json())

@@ -1,0 +1,72 @@
+from enum import StrEnum
+from typing import Any
+
+from epigraph.core.ids import derived_id
+from epigraph.core.values import Frozen, Instant
+
+
+class Speaker(StrEnum):
+    """Who spoke."""
+
+    LEARNER = "LEARNER"
+    TUTOR = "TUTOR"
+
+
+class Chat(Frozen):
+    """One conversation between a learner and a tutor."""
+
+    id: str
+    """The app's own id for it."""
+    title: str | None = None
+    """Its title, if the content has one."""
+    learner_id: str
+    revision: int
+    """Goes up with each save that changes something."""
+    checkpoint: int
+    """The revision that extraction has covered."""
+    epoch: int
+    """Goes up with each rewrite, which voids a run that began before it."""
+    started_at: Instant
+    """When it began; the time of its first save if the app did not say."""
+    created_at: Instant
+    """When it was first saved."""
+    updated_at: Instant
+    """When a save last changed it."""
+    turn_count: int
+    """How many turns it has."""
+
+    @property
+    def extracted(self) -> bool:
+        return self.checkpoint >= self.revision
+
+
+class Turn(Frozen):
+    """An unbroken run of one speaker's messages."""
+
+    id: str
+    """Stays the same as the turn grows."""
+    index: int
+    """Its place in the chat, from 0."""
+    speaker: Speaker
+    """Who spoke."""
+    text: str
+    """The exact words, with a blank line between messages. Empty if it holds only tool calls."""
+    at: Instant | None = None
+    """When it began, if the content says."""
+
+
+class ChatUpload(Frozen):
+    """A chat as an app sends it: whole, or its last few messages."""
+
+    id: str
+    learner_id: str
+    content: Any
+    """A JSON value, or a file's text."""
+    learner_speaker: str | None = None
+    started_at: Instant | None = None
+    replace: bool = False
+    extract: bool = True
+
+
+def turn_id(chat_id: str, index: int) -> str:
+    return derived_id("turn", chat_id, index)

@@ -1,0 +1,103 @@
+"""Saving a chat."""
+
+import asyncio
+from collections.abc import Sequence
+
+from epigraph.access.workspaces import lock_workspace
+from epigraph.chats import store
+from epigraph.chats.alignment import Aligned, Content, align
+from epigraph.chats.limits import check_ids, check_transcript, check_turn_count
+from epigraph.chats.model import Chat, ChatUpload
+from epigraph.chats.plans import intact_nodes
+from epigraph.chats.readers.detect import read_transcript
+from epigraph.chats.timeline import tool_events
+from epigraph.chats.view import Plan
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.values import now
+from epigraph.db.database import Graph, Transaction
+from epigraph.knowledge import evidence
+from epigraph.knowledge.propositions import get_propositions
+from epigraph.learning import ledger
+from epigraph.learning.model import Event
+
+
+async def save_chat(graph: Graph, upload: ChatUpload) -> Chat:
+    check_ids(upload, graph.settings)
+    # Ten megabytes take a while to read, and other requests should not wait for it.
+    sent = await asyncio.to_thread(read_transcript, upload.content, upload.learner_speaker)
+    check_transcript(sent, graph.settings)
+    saved_at = now()
+    blank = Chat(
+        id=upload.id,
+        learner_id=upload.learner_id,
+        revision=0,
+        checkpoint=0,
+        epoch=0,
+        started_at=upload.started_at or sent.started_at or saved_at,
+        created_at=saved_at,
+        updated_at=saved_at,
+        turn_count=0,
+    )
+
+    async def commit(tx: Transaction) -> Chat:
+        if upload.replace:
+            await lock_workspace(tx)
+        await ledger.lock_learners(tx, [upload.learner_id])
+        if not (chat := await store.open_chat(tx, blank)):
+            message = f"The chat {upload.id!r} belongs to another learner. Give this one a new id."
+            raise EpigraphError(ErrorCode.CONFLICT, message, path=["id"], rule="other-learner")
+        stored = await store.load_content(tx, chat.id) if chat.revision else Content()
+        aligned = align(stored, sent, replace=upload.replace)
+        if aligned.content != stored:
+            check_turn_count(len(aligned.content.turns), graph.settings)
+            chat = await _change(tx, chat, stored, aligned)
+        if upload.extract and not chat.extracted:
+            await store.mark_due(tx, chat.id)
+        return chat
+
+    return await graph.write(commit)
+
+
+async def _change(tx: Transaction, chat: Chat, stored: Content, aligned: Aligned) -> Chat:
+    content, cut = aligned.content, aligned.rewritten_from
+    if cut is not None:
+        await ledger.withdraw_chat_events(tx, chat.id, cut)
+        await evidence.withdraw(tx, chat.id, cut, intact_nodes(stored.plan, content.plan))
+    chat = chat.model_copy(
+        update={
+            "title": content.title,
+            "revision": chat.revision + 1,
+            "epoch": chat.epoch + (cut is not None),
+            "updated_at": now(),
+            "turn_count": len(content.turns),
+        }
+    )
+    standing = stored.turns[:cut]
+    changed = [
+        index
+        for index, turn in enumerate(content.turns)
+        if index >= len(standing) or turn != standing[index]
+    ]
+    await store.write_chat(tx, chat, content, changed)
+    touched = set(changed)
+    events = [event for event in tool_events(chat, content.turns) if event.turn in touched]
+    if not await ledger.append_events(tx, await _attributed(tx, chat.id, content.plan, events)):
+        await ledger.touch_learners(tx, [chat.learner_id])
+    return chat
+
+
+async def _attributed(
+    tx: Transaction, chat_id: str, plan: Plan, events: Sequence[Event]
+) -> Sequence[Event]:
+    """A tag is a plan node, known once it has been extracted, or else a proposition's id."""
+    if not (tags := {event.tag for event in events if event.tag}):
+        return events
+    planned = await store.get_planned(tx, chat_id)
+    named = await get_propositions(tx, tags - planned.keys() - {node.id for node in plan.nodes})
+    about = planned | {id: id for id in named}
+    return [
+        event.model_copy(update={"proposition_ids": (about[event.tag],)})
+        if event.tag in about
+        else event
+        for event in events
+    ]

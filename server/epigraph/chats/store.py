@@ -1,0 +1,110 @@
+"""Reading and writing chats. Writers hold the learner's lock."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import orjson
+
+from epigraph.chats.alignment import Content
+from epigraph.chats.model import Chat, Turn, turn_id
+from epigraph.chats.timeline import build_view
+from epigraph.chats.transcript import Passage
+from epigraph.chats.view import Plan, View
+from epigraph.core.paging import Page, PageRequest
+from epigraph.core.text.sentences import caption
+from epigraph.db.database import Reader, Transaction
+
+
+async def get_chats(reader: Reader, ids: Collection[str]) -> dict[str, Chat]:
+    found = await reader.one("chats/get_chats", ids=list(ids))
+    return {row["id"]: Chat.model_validate(row) for row in found}
+
+
+async def page_chats(reader: Reader, learner_id: str | None, page: PageRequest) -> Page[Chat]:
+    """Oldest first: one learner's, or everyone's."""
+    if learner_id is not None:
+        pages = await page_learner_chats(reader, [learner_id], page)
+        return pages.get(learner_id) or page.page(None, Chat.model_validate)
+    found = await reader.one("chats/page_chats", **page.parameters)
+    return page.page(found, Chat.model_validate)
+
+
+async def page_learner_chats(
+    reader: Reader, learner_ids: Sequence[str], page: PageRequest
+) -> dict[str, Page[Chat]]:
+    found = await reader.one("chats/page_learner_chats", ids=learner_ids, **page.parameters)
+    return page.pages(found, Chat.model_validate)
+
+
+async def page_turns(
+    reader: Reader, chat_ids: Sequence[str], page: PageRequest
+) -> dict[str, Page[Turn]]:
+    found = await reader.one("chats/page_turns", ids=chat_ids, **page.parameters)
+    return page.pages(found, Turn.model_validate)
+
+
+async def get_turns(reader: Reader, ids: Collection[str]) -> dict[str, Turn]:
+    found = await reader.one("chats/get_turns", ids=list(ids))
+    return {row["id"]: Turn.model_validate(row) for row in found}
+
+
+async def load_views(reader: Reader, chat_ids: Collection[str]) -> dict[str, View]:
+    """Read the chat's revision first: the view then holds at least what that revision did."""
+    return {
+        row["id"]: build_view(
+            _content(row), [turn["revision"] for turn in row["turns"]], row["startedAt"].to_native()
+        )
+        for row in await reader.one("chats/load_contents", ids=list(chat_ids))
+    }
+
+
+async def load_content(reader: Reader, chat_id: str) -> Content:
+    (row,) = await reader.one("chats/load_contents", ids=[chat_id])
+    return _content(row)
+
+
+async def open_chat(tx: Transaction, blank: Chat) -> Chat | None:
+    """Locks the chat, which is created as `blank` if it is new. None if it is another learner's."""
+    fields = blank.model_dump(exclude={"learner_id"}, exclude_none=True)
+    await tx.run("chats/open_chat", chat=fields, learnerId=blank.learner_id)
+    chat = (await get_chats(tx, [blank.id])).get(blank.id)
+    return chat if chat and chat.learner_id == blank.learner_id else None
+
+
+async def write_chat(tx: Transaction, chat: Chat, content: Content, changed: Sequence[int]) -> None:
+    """Writes the turns at the `changed` indexes, and deletes those past the content's end."""
+    fields = chat.model_dump(include={"title", "revision", "epoch", "updated_at", "turn_count"}) | {
+        "name": caption(chat.title or chat.id),
+        "plan": content.plan.model_dump_json() if content.plan.nodes else None,
+        "planVersion": content.plan_version,
+    }
+    turns = [_turn_fields(chat, index, content.turns[index]) for index in changed]
+    await tx.run("chats/write_chat", id=chat.id, chat=fields, turns=turns)
+
+
+async def mark_due(tx: Transaction, chat_id: str) -> None:
+    await tx.run("chats/mark_due", id=chat_id)
+
+
+async def get_planned(reader: Reader, chat_id: str) -> dict[str, str]:
+    """The proposition that each plan node has become."""
+    return dict(await reader.one("chats/get_planned", id=chat_id))
+
+
+def _turn_fields(chat: Chat, index: int, turn: Passage) -> dict[str, Any]:
+    return {
+        "id": turn_id(chat.id, index),
+        "name": caption(turn.text) or turn.speaker.title(),
+        "index": index,
+        "speaker": turn.speaker,
+        "text": turn.text,
+        "at": turn.marks[0].at,
+        "revision": chat.revision,
+        "parts": turn.model_dump_json(include={"marks", "calls"}, exclude_defaults=True),
+    }
+
+
+def _content(row: Mapping[str, Any]) -> Content:
+    turns = (Passage.model_validate(turn | orjson.loads(turn["parts"])) for turn in row["turns"])
+    plan = Plan.model_validate_json(row["plan"] or "{}")
+    return Content(tuple(turns), row["title"], plan, row["planVersion"])

@@ -1,0 +1,133 @@
+"""What every format is read into, and what is kept of it."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from itertools import groupby
+from typing import Any
+
+from epigraph.chats.model import Speaker
+from epigraph.chats.view import Plan
+from epigraph.core.values import Frozen, Instant
+
+SEPARATOR = "\n\n"
+
+
+class CallState(StrEnum):
+    """A call only ever moves down this list."""
+
+    PENDING = "PENDING"
+    FAILED = "FAILED"
+    """Also a quiz that was dismissed."""
+    SUCCEEDED = "SUCCEEDED"
+
+
+class Outcome(StrEnum):
+    CORRECT = "correct"
+    INCORRECT = "incorrect"
+    DONT_KNOW = "don't know"
+    UNGRADED = "ungraded"
+
+
+class Call(Frozen):
+    """What matters of a tool call and its result. It has no place for an answer key."""
+
+    id: str
+    tool: str
+    state: CallState = CallState.PENDING
+    tag: str | None = None
+    question: str = ""
+    outcome: Outcome | None = None
+    answer: str = ""
+    note: str = ""
+    answered_at: Instant | None = None
+    plan: Plan | None = None
+    summary: str = ""
+
+
+class Result(Frozen):
+    """A tool's reply, as the app sent it."""
+
+    call_id: str
+    output: Any = None
+    failed: bool = False
+
+
+class Mark(Frozen):
+    """Where a message begins in its passage."""
+
+    id: str | None = None
+    at: Instant | None = None
+    characters: int = 0
+    """How much text comes before it, not counting the separator."""
+    calls: int = 0
+    """How many calls come before it."""
+
+
+class Passage(Frozen):
+    """One or more messages in a row by one speaker."""
+
+    speaker: Speaker
+    text: str
+    marks: tuple[Mark, ...] = (Mark(),)
+    calls: tuple[Call, ...] = ()
+
+    def before(self, mark: Mark) -> "Passage":
+        return Passage(
+            speaker=self.speaker,
+            text=self.text[: mark.characters],
+            marks=self.marks[: self.marks.index(mark)],
+            calls=self.calls[: mark.calls],
+        )
+
+
+class Transcript(Frozen):
+    turns: tuple[Passage, ...] = ()
+    title: str | None = None
+    plan: Plan | None = None
+    """The plan, where the format states it apart from the tool calls."""
+    plan_version: int | None = None
+    started_at: Instant | None = None
+    loose_results: tuple[Result, ...] = ()
+    """Results of calls that were made before this content begins."""
+
+
+def message(
+    speaker: Speaker,
+    blocks: Iterable[str],
+    calls: Iterable[Call] = (),
+    *,
+    id: str | None = None,
+    at: Instant | None = None,
+) -> Passage:
+    text = SEPARATOR.join(block for block in blocks if block.strip())
+    marks = (Mark(id=id or None, at=at),)
+    return Passage(speaker=speaker, text=text, marks=marks, calls=tuple(calls))
+
+
+def join(passages: Sequence[Passage]) -> Passage:
+    if len(passages) == 1:
+        return passages[0]
+    marks: list[Mark] = []
+    calls: list[Call] = []
+    length = 0
+    for passage in passages:
+        start = length + len(SEPARATOR) if length else 0
+        marks += [
+            Mark(
+                id=mark.id,
+                at=mark.at,
+                characters=start + mark.characters if mark.characters else length,
+                calls=len(calls) + mark.calls,
+            )
+            for mark in passage.marks
+        ]
+        calls += passage.calls
+        if passage.text:
+            length = start + len(passage.text)
+    text = SEPARATOR.join(passage.text for passage in passages if passage.text)
+    return Passage(speaker=passages[0].speaker, text=text, marks=tuple(marks), calls=tuple(calls))
+
+
+def into_turns(messages: Iterable[Passage]) -> tuple[Passage, ...]:
+    spoken = (each for each in messages if each.text or each.calls)
+    return tuple(join(list(run)) for _, run in groupby(spoken, key=lambda each: each.speaker))
