@@ -74,17 +74,20 @@ answer alone, and not the correction.
 record, so quote the learner only if they held it, and not where they ask about it, deny it or \
 repeat the tutor's warning. For a mistake that the tutor only warns of, quote the tutor.
 - Report it even if the learner later lets it go.
-- A slip in arithmetic, a misread number, a guess and "I don't know" are not misconceptions. If the \
+- A slip in arithmetic, a misread number, a guess and "I don't know" are not \
+misconceptions. If the \
 words do not show what belief lay behind an error, do not invent one.
 - Where the chat corrects it, outright or by leading the learner to the right step, also report \
 the truth that corrects it, and the link: truth breaks misconception.
 
 # Quotes
 - Copy each one character for character from a single turn, quiz line or plan title. Keep its \
-typos, spelling, symbols and LaTeX. Do not translate it, tidy it, shorten it with "..." or join two \
+typos, spelling, symbols and LaTeX. Do not translate it, tidy it, shorten it with \
+"..." or join two \
 passages: give two quotes.
 - Leave out the speaker's label and the view's other markup.
-- Take a whole clause or sentence, just enough to show the claim. Never start or stop inside a word \
+- Take a whole clause or sentence, just enough to show the claim. Never start or \
+stop inside a word \
 or a number, or cut off a "not" or a condition. "Yes" or "42" alone shows nothing.
 
 # Links
@@ -161,7 +164,8 @@ or condition is another claim. In doubt, keep both.
 # wrongLinks: links to drop
 {_LINKS}
 
-Each is {{"reason", "source", "type", "target"}}, copied from the link. Read the link aloud with its \
+Each is {{"reason", "source", "type", "target"}}, copied from the link. Read the \
+link aloud with its \
 two statements. Object if the chat neither states nor plainly uses the relation, if its type is \
 wrong, or if it points the wrong way. Links of a dropped proposition go with it: do not list them.
 

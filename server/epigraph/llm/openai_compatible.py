@@ -80,7 +80,7 @@ class OpenAICompatible:
     async def _post(self, request: Request) -> bytes:
         """Nothing says which models take a tuning option, so one that is refused is left out."""
         effort = {"reasoning_effort": request.effort.lower()} if request.effort else {}
-        options = {
+        options: dict[str, Any] = {
             name: value
             for name, value in (self._options | effort).items()
             if name not in self._refused
@@ -111,7 +111,8 @@ class OpenAICompatible:
                 raise
             self._refused |= refused
             return await self._post(request)
-        return await response.http_response.aread()
+        body: bytes = await response.http_response.aread()
+        return body
 
 
 def _reply(completion: _Completion, prompt: Prompt) -> Reply:

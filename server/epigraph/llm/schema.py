@@ -25,7 +25,7 @@ def _portable(node: Schema, definitions: Schema, within: tuple[str, ...]) -> Sch
         siblings = {key: value for key, value in node.items() if key != "$ref"}
         return _portable(definitions[name] | siblings, definitions, (*within, name))
 
-    kept = {key: node[key] for key in ("type", "description", "enum") if key in node}
+    kept: Schema = {key: node[key] for key in ("type", "description", "enum") if key in node}
     if "const" in node:
         kept["enum"] = [node["const"]]
     if choices := node.get("anyOf") or node.get("oneOf"):
