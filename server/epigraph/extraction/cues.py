@@ -2,14 +2,15 @@
 
 import regex
 
+from epigraph.core.text.agreement import negations
 from epigraph.core.text.emphasis import without_emphasis
 from epigraph.core.text.forms import plain_form
 from epigraph.core.text.words import content_words
 
 
 def _cue(pattern: str) -> regex.Pattern[str]:
-    """Case is ignored, a line break is nothing, and a space is a space."""
-    return regex.compile(regex.sub(r"\n\s*", "", pattern), regex.I)
+    """Case is ignored, and so is a line break with its four spaces of indent."""
+    return regex.compile(pattern.replace("\n    ", ""), regex.I)
 
 
 _MAX_SENTENCE = 320
@@ -31,7 +32,8 @@ _PARTICULAR = _cue(r"""
     |was|were|had|did|didn't|already|now|again|still|please|thanks?|sorry|maybe|might|perhaps
     |question|problem|session|lesson|homework|whiteboard|mistakes?|wrong|good|great|helpful|idea
     |important|easy|easier|tricky|hard|fun|fine|okay|welcome|ask|try|check|example|suppose|imagine
-    |next|remaining|given|above|step|correct|options?|(?:final|an) answer)\b""")
+    |think|want|remember|should|therefore|next|remaining|given|above|step|correct|options?
+    |(?:final|an) answer)\b""")
 _NAMED = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,}(?!(?:'s?)? (?i:theorem|law|rule))\b")
 _FIGURE = regex.compile(r"(?<![\p{L}^_{\d])(?![01]\b(?![.,/]\d))\d")
 _UNIT = r"""(?:(?:milli|centi|kilo)?(?:second|met(?:er|re)|gram|lit(?:er|re))|minute|hour|day|week
@@ -55,8 +57,11 @@ _DEFINITION = _cue(rf"""
     |.{{3,}} (?:is|are) (?:called|known as) (?:an? |the )?(?P<term>{_TERM})[.!]?$
     |(?:an? |the )?(?P<term>{_TERM}) (?:is|are) defined as \S""")
 _ANYTHING = r"(?:an?|any|two|(?!the\b)(?:\w+ )?(?<!the )\w{3,}[^\Ws]s)\b"
+_PROPERTY = _cue(rf"""
+    the {_TERM} (?:of|in) (?:an?|any|every) {_TERM} (?:add up to|sum to|is|are|equals?) \S""")
 _GENERAL = _cue(rf"""
     (?!(?:always|never|you can always|it's|there)\b).+ (?:always|never) \S
+    |(?:you|we) (?:can't|cannot) (?:add|subtract|multiply|divide|take the \w+ root) \S
     |(?:every|any|all(?! (?:the|of|you|we|that|right)\b)) {_TERM} (?:is|are|has|have|equals) \S
     |(?:when|whenever) (?:(?:you|we) \w+|\w+ing) (?:by )?{_ANYTHING}.*(?:,| you | we ).{{8}}
     |to (?!get\b|be\b)\w+ (?:the \w+ of )?{_ANYTHING}[^,]*(?:,| you | we ).{{8}}
@@ -77,6 +82,7 @@ _REJECTION = _cue(r"""
     |a (?:very )?(?:common |classic )?(?:mistake|misconception|error|mix-up))\b
     |\b(?:that|this)(?: rule)? (?:doesn't|does not|won't) (?:always )?(?:work|hold)\b""")
 _APPROVAL = _cue(r"\W*(?:yes|yep|exactly|right|correct|true|that's (?:right|true|correct))\b")
+_SHORT_DENIAL = _cue(r"\W*no, (?:you|we|it|they) (?:\w+n't|cannot|never)\b")
 _WARNING = _cue(r"""
     \b(?:(?:people|students|learners|many|some) (?:\w+ )?(?:think|believe|say|assume)|you said
     |not true|false|myth|misconception|tempting|mistake|wrong|true or)\b""")
@@ -123,9 +129,10 @@ class Sentence:
             return True
         if _NAMED.search(self._claim):
             return False
+        general = bool(self.defines or _PROPERTY.match(self._claim))
         if _FIGURE.search(self._claim):
-            return bool(self.defines) and bool(_DEFINING_FIGURE.search(self._claim))
-        return bool(self.defines or _GENERAL.match(self._claim))
+            return general and bool(_DEFINING_FIGURE.search(self._claim))
+        return general or bool(_GENERAL.match(self._claim))
 
     @property
     def is_belief(self) -> bool:
@@ -141,10 +148,13 @@ class Sentence:
 _OPENERS = ("a", "an", "to", "if", "in")
 _DEFINING_FIGURE = _cue(r"""
     \b(?:is|are) (?:an?|any) \w+(?: \w+)? (?:that|which|with|whose|greater|less|divisible)\b
-    |\b(?:called|known as|defined as|means)\b|\d ?(?:°|degrees|(?:equal )?(?:sides|angles|faces))""")
+    |\b(?:called|known as|defined as|means)\b
+    |\d ?(?:°|degrees|(?:equal )?(?:sides|angles|faces))""")
 
 
-def rejects(reply: str) -> bool:
+def rejects(reply: str, belief: Sentence) -> bool:
     """Whether the opening of a tutor's reply says that the learner is wrong."""
     plain = plain_form(without_emphasis(reply))
-    return not _APPROVAL.match(plain) and bool(_REJECTION.search(plain))
+    # "No, it isn't" agrees with a learner who said that it is not.
+    agrees = _APPROVAL.match(plain) or (negations(belief.claim) and _SHORT_DENIAL.match(plain))
+    return not agrees and bool(_REJECTION.search(plain))

@@ -34,7 +34,7 @@ def propose_by_rules(view: View) -> Findings:
             truths = [(id, sentence) for sentence in reply if (id := notes.truth(sentence))]
             opening = " ".join(sentence.quote for sentence in reply[:_REJECTION_WITHIN])
             # Of two claims, nothing here can tell which one was rejected.
-            if len(beliefs) == 1 and rejects(opening):
+            if len(beliefs) == 1 and rejects(opening, beliefs[0]):
                 notes.misconception(beliefs[0], truths)
             beliefs = []
     return notes.findings()

@@ -1,0 +1,97 @@
+import pytest
+
+from epigraph.extraction.rules import propose_by_rules
+from epigraph.extraction.verify import verify
+from tests.support.views import learner, quiz, tutor, view_of
+
+BELIEF = "Multiplying always makes a number bigger."
+
+
+def extract(*lines, **plan):
+    view = view_of(*lines, **plan)
+    verified = verify(propose_by_rules(view), view, max_statement_length=500)
+    assert verified.drops == ()
+    return verified
+
+
+def statements(verified, kind):
+    return [p.statement for p in verified.propositions if p.kind == kind]
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "rule"),
+    [
+        ("Good. Remember that ", "A prime number is a number with exactly two factors."),
+        ("Rule: ", "Like charges repel."),
+        ("", "Photosynthesis is the process by which plants make sugar from light."),
+        ("So, ", "The area of a rectangle is its length times its width."),
+        ("", "To divide by a fraction, multiply by its reciprocal."),
+        ("", "The longest side of a right triangle is called the hypotenuse."),
+        ("", "The angles of a triangle always add up to 180 degrees."),
+        ("", "The angles in a triangle add up to 180°."),
+        ("", "Every square is a rhombus."),
+        ("Remember: ", "You can't divide by zero."),
+        ("", "A noun is a word that names a person, place or thing."),
+        ("", "There are 100 centimetres in a metre."),
+    ],
+)
+def test_a_rule_stated_outright_is_found(lead_in, rule):
+    assert statements(extract(tutor(lead_in + rule)), "TRUTH") == [rule]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Is a square a rectangle?",
+        "Every box has 3 eggs.",
+        "A ticket is a dollar more for Maria.",
+        "To find the total, multiply 12 by 4.",
+        "Many people think multiplying always makes a number bigger.",
+        "You can always ask for help.",
+        "That means the cost goes up.",
+        "Remember that she sold half of the eggs.",
+    ],
+)
+def test_questions_chatter_warnings_and_a_problems_own_facts_are_not(text):
+    assert extract(tutor(text)).propositions == ()
+
+
+def test_a_restated_plan_node_gains_evidence_and_no_twin():
+    said = "Rule: to divide by a fraction, you **multiply** by the reciprocal."
+    nodes = {"r": "Reciprocals", "d": "To divide by a fraction, multiply by its reciprocal"}
+    defined = "A reciprocal is a fraction turned upside down."
+    verified = extract(tutor(f"{defined} {said}"), nodes=nodes, requires=[("d", "r")])
+    assert [[span.text for span in p.spans] for p in verified.propositions] == [
+        [nodes["r"], defined],
+        [nodes["d"], said],
+    ]
+    assert [link.ref for link in verified.links] == ["p2 requires p1"]
+
+
+def test_a_rejected_claim_is_a_misconception_that_its_correction_breaks():
+    reply = "Not quite. Multiplying by a proper fraction makes a positive number smaller."
+    verified = extract(learner(f"I think {BELIEF.lower()}"), tutor(reply))
+    truth, myth = verified.propositions
+    assert (myth.statement, myth.kind, myth.learner_worded) == (BELIEF, "MISCONCEPTION", True)
+    assert [link.ref for link in verified.links] == [f"{truth.ref} breaks {myth.ref}"]
+
+
+def test_an_unrelated_rule_is_no_correction():
+    verified = extract(learner(BELIEF), tutor("No. A square is a rectangle."))
+    assert statements(verified, "MISCONCEPTION") == [BELIEF]
+    assert verified.links == ()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [learner(BELIEF), tutor("Yes, for counting numbers above one.")],
+        [learner(BELIEF), tutor("No problem, take your time.")],
+        [learner(f"{BELIEF} Do we stop now?"), tutor("No, one more.")],
+        [learner("It is 12."), tutor("No, try again.")],
+        [learner(BELIEF), quiz("q"), tutor("Not quite.")],
+        [learner("You can never divide by zero."), tutor("No, you can't.")],
+    ],
+)
+def test_a_claim_that_was_not_plainly_rejected_is_no_misconception(lines):
+    assert statements(extract(*lines), "MISCONCEPTION") == []
