@@ -20,7 +20,7 @@ _LABEL = r"""
 _LEAD_IN = _cue(rf"""
     (?:[-•*>#]+ |\d+[.)] |\(\w+\) ?
     |(?:yes|no|nope|right|exactly|correct|good|great|ok|okay|well|oh|um|not quite|actually)[,:!]+\s
-    |(?:so|and|but|now|also|because|actually),?\s
+    |(?:so|and|or|but|now|also|because|actually),?\s
     |(?:please |just |always )?(?:remember|recall|note|keep in mind|don't forget)(?: that|[,:])?\s
     |(?:we know|i think|i thought|i believe|i know|i guess)(?: that)?\s
     |(?P<label>{_LABEL})\s)*""")
@@ -64,7 +64,7 @@ _GENERAL = _cue(rf"""
     |(?:you|we) (?:can't|cannot) (?:add|subtract|multiply|divide|take the \w+ root) \S
     |(?:every|any|all(?! (?:the|of|you|we|that|right)\b)) {_TERM} (?:is|are|has|have|equals) \S
     |(?:when|whenever) (?:(?:you|we) \w+|\w+ing) (?:by )?{_ANYTHING}.*(?:,| you | we ).{{8}}
-    |to (?!get\b|be\b)\w+ (?:the \w+ of )?{_ANYTHING}[^,]*(?:,| you | we ).{{8}}
+    |to (?!get\b|be\b)\w+ (?:the \w+ of |by )?{_ANYTHING}[^,]*(?:,| you | we ).{{8}}
     |(?:multiplying|dividing|adding|subtracting|squaring) (?!the\b).+
      (?:gives|makes|keeps|leaves|flips|reverses|changes|is the same as) \S""")
 # A learner's habit is stated more loosely than a rule is; the rejection then carries the proof.
