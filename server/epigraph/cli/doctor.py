@@ -3,6 +3,7 @@
 import asyncio
 import os
 import platform
+import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from epigraph.cli.runtime import read_settings
 from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.core.values import Frozen
 from epigraph.db.database import Address, connect
@@ -44,7 +46,7 @@ def doctor(
     json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
 ) -> None:
     """Check Python, Java, the folders, Neo4j and the model. Starts and downloads nothing."""
-    findings = diagnose(Settings())
+    findings = diagnose(read_settings())
     if json:
         typer.echo(orjson.dumps([each.model_dump() for each in findings]).decode())
     else:
@@ -72,13 +74,18 @@ def diagnose(settings: Settings) -> list[Finding]:
         try:
             findings.append(Finding(check=name, ok=True, detail=check(settings)))
         except EpigraphError as error:
-            # Every such message gives the cause in its first sentence, then the fix.
-            cause, _, fix = str(error).partition(". ")
-            findings.append(Finding(check=name, ok=False, detail=cause, fix=fix or None))
+            findings.append(_explain(name, error))
         except OSError as error:
             cause, fix = f"Cannot read {error.filename}", "Check its kind and permissions."
             findings.append(Finding(check=name, ok=False, detail=cause, fix=fix))
     return findings
+
+
+def _explain(check: str, error: EpigraphError) -> Finding:
+    """Error messages give the cause, then the fix."""
+    cause, *rest = re.split(r"\. |: (?=set )", str(error), maxsplit=1)
+    fix = rest[0][0].upper() + rest[0][1:] if rest else "Correct that setting."
+    return Finding(check=check, ok=False, detail=cause.removesuffix("."), fix=fix)
 
 
 def _java(settings: Settings) -> str:

@@ -66,6 +66,8 @@ class Folder:
             # The default keeps up to 2 GB of transaction logs, which only online backups use.
             "db.tx_log.rotation.retention_policy": "keep_none",
             "db.tx_log.preallocate": "false",
+            # No client is left when it stops, so Bolt need not idle for its usual ten seconds.
+            "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
             "dbms.usage_report.enabled": "false",
             "client.allow_telemetry": "false",
         }
