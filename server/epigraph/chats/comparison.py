@@ -15,7 +15,7 @@ class Difference:
 
 
 def contradiction(stored: Passage, sent: Passage, *, may_grow: bool, may_stop: bool) -> str | None:
-    """How they disagree. Only the stored chat's last turn may grow, and the sent one's stop short."""
+    """How they disagree. Only the last stored turn may grow, and the last sent one stop short."""
     if stored.speaker is not sent.speaker:
         return "has another speaker"
     if not (

@@ -1,17 +1,11 @@
 """The limits on what a save may hold."""
 
-from epigraph.chats.model import ChatUpload
 from epigraph.chats.transcript import Transcript
 from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.limits import check_length, check_storable
 from epigraph.settings import Settings
 
-
-def check_ids(upload: ChatUpload, settings: Settings) -> None:
-    for argument, id in (("id", upload.id), ("learnerId", upload.learner_id)):
-        if not id.strip():
-            message = f"`{argument}` is empty."
-            raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=[argument], rule="empty")
-        _check(len(id), f"characters in `{argument}`", "max_id_length", settings, argument)
+_PATH = ("content",)
 
 
 def check_transcript(sent: Transcript, settings: Settings) -> None:
@@ -22,19 +16,19 @@ def check_transcript(sent: Transcript, settings: Settings) -> None:
     ids = [mark.id or "" for turn in sent.turns for mark in turn.marks]
     ids += [name for call in calls for name in (call.id, call.tool, call.tag or "")]
     ids += [node.id for node in nodes]
-    longest = max(map(len, ids), default=0)
-    _check(longest, "characters in a message, call or node id", "max_id_length", settings)
-    longest = max([len(sent.title or ""), *(len(node.title) for node in nodes)])
-    _check(longest, "characters in a title", "max_statement_length", settings)
+    # JSON sent as text can hide in an escape what the check of the argument would have seen.
+    for text in [sent.title or "", *ids, *(turn.text for turn in sent.turns)]:
+        check_storable(text, _PATH)
+    for id in ids:
+        check_length(id, "An id in the content", settings.max_id_length, "max-id-length", _PATH)
+    for title in [sent.title or "", *(node.title for node in nodes)]:
+        check_length(title, "A title", settings.max_statement_length, "max-statement-length", _PATH)
 
 
 def check_turn_count(count: int, settings: Settings) -> None:
-    _check(count, "turns in the chat", "max_turns", settings)
-
-
-def _check(size: int, what: str, setting: str, settings: Settings, path: str = "content") -> None:
-    if size > (limit := getattr(settings, setting)):
-        message = f"There are {size:,} {what}; the limit is {limit:,} (EPIGRAPH_{setting.upper()})."
-        raise EpigraphError(
-            ErrorCode.TOO_LARGE, message, path=[path], rule=setting.replace("_", "-")
+    if count > settings.max_turns:
+        message = (
+            f"The chat would have {count:,} turns, and the limit is {settings.max_turns:,}"
+            " (EPIGRAPH_MAX_TURNS). Go on in a new chat."
         )
+        raise EpigraphError(ErrorCode.TOO_LARGE, message, path=_PATH, rule="max-turns")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from epigraph.access.workspaces import lock_workspace
 from epigraph.chats import store
 from epigraph.chats.alignment import Aligned, Content, align
-from epigraph.chats.limits import check_ids, check_transcript, check_turn_count
+from epigraph.chats.limits import check_transcript, check_turn_count
 from epigraph.chats.model import Chat, ChatUpload
 from epigraph.chats.plans import intact_nodes
 from epigraph.chats.readers.detect import read_transcript
@@ -22,7 +22,6 @@ from epigraph.learning.model import Event
 
 
 async def save_chat(graph: Graph, upload: ChatUpload) -> Chat:
-    check_ids(upload, graph.settings)
     # Ten megabytes take a while to read, and other requests should not wait for it.
     sent = await asyncio.to_thread(read_transcript, upload.content, upload.learner_speaker)
     check_transcript(sent, graph.settings)

@@ -76,8 +76,9 @@ def _read_messages(items: Sequence[Any], path: Path) -> Transcript:
     for item in items:
         if name := _other_format(item):
             raise _no_reader(name)
-    has_parts = any("parts" in fields_of(item) for item in items)
-    return (ai_sdk if has_parts else openai_chat).read(items, path)
+    if any("parts" in fields_of(item) for item in items):
+        return ai_sdk.read(items, path)
+    return openai_chat.read(items, path)
 
 
 def _other_format(item: object) -> str | None:

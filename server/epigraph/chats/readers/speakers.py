@@ -61,7 +61,7 @@ def cast(lines: Sequence[Labelled], learner_speaker: str | None) -> dict[str, Sp
         if name not in sides and _could_be_a_name(labels[name]):
             places[name].append(index)
     missing = [side for side in Speaker if side not in sides.values()]
-    leads = sorted(places, key=lambda name: (-len(places[name]), places[name][0]))[: len(missing)]
+    leads = sorted(places, key=lambda name: -_presence(lines, places[name]))[: len(missing)]
     sides |= dict(zip(leads, missing, strict=False))
     others = _other_speakers(lines, names, sides, places)
     everyone = [labels[name] for name in dict.fromkeys(names) if name in sides or name in others]
@@ -93,6 +93,11 @@ def _could_be_a_name(label: str) -> bool:
     words = label.partition("(")[0].split()
     is_phrase = len(words) > 2 and not (words[0][0].isupper() and words[-1][0].isupper())
     return len(words) <= 4 and not is_phrase and not _HEADING.search(name)
+
+
+def _presence(lines: Sequence[Labelled], places: Sequence[int]) -> int:
+    """A label's lines, counting double those that sound like talk."""
+    return sum(2 if _CONVERSATION.search(lines[index].words) else 1 for index in places)
 
 
 def _other_speakers(

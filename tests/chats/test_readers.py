@@ -1,0 +1,154 @@
+import contextlib
+import copy
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from epigraph.chats.readers.detect import read_transcript
+from epigraph.chats.timeline import build_view
+from epigraph.core.errors import EpigraphError
+from epigraph.core.values import now
+from tests.chats.builders import JSON_LESSONS, said, saved, texts
+from tests.support.samples import TRANSCRIPTS, transcript
+
+UNREAD = sorted(
+    {path.name for path in TRANSCRIPTS.iterdir()} - {*JSON_LESSONS, "plain.txt", "README.md"}
+)
+
+
+def spoken(text, learner=None):
+    return [f"{turn.speaker[0]} {turn.text}" for turn in read_transcript(text, learner).turns]
+
+
+def refusal(content, learner=None):
+    with pytest.raises(EpigraphError) as caught:
+        read_transcript(content, learner)
+    return caught.value.problems[0]
+
+
+@pytest.mark.parametrize("name", JSON_LESSONS)
+def test_every_json_format_gives_the_same_turns_as_a_value_or_as_a_file(name):
+    content = saved(transcript(name))
+    assert [turn.speaker for turn in content.turns] == ["LEARNER", "TUTOR"] * 8
+    assert texts(content) == texts(saved(transcript()))
+    assert len(content.plan.nodes) == len(content.plan.requires) == 4
+    assert ("add-like", "denominator") in content.plan.requires
+    assert saved("\ufeff" + json.dumps(transcript(name), indent=1).replace("\n", "\r\n")) == content
+
+
+def test_plain_text_keeps_paragraphs_and_rules_inside_their_turns():
+    text = transcript("plain.txt")
+    turns = spoken(text)
+    assert [turn[0] for turn in turns] == ["L", "T"] * 11
+    assert "count them.\n\nRule: with equal" in turns[5]
+    assert spoken("\ufeff" + text.replace("\n", "\r\n")) == turns
+
+
+@pytest.mark.parametrize("name", UNREAD)
+def test_a_format_with_no_reader_is_refused_by_name(name):
+    assert "looks like" in refusal(transcript(name), "Sam Rivera").message
+
+
+@pytest.mark.parametrize(
+    ("learner", "tutor"),
+    [
+        ("STUDENT :", "tutor:"),
+        ("  Pupil:", "AI  Tutor:"),
+        ("**Learner:**", "**Teacher**:"),
+        ("[00:01:02] User:", "Assistant (10:02):"),
+        ("Sam Rivera:", "Teacher:"),
+        ("Student:", "Ms. Okafor:"),
+        ("小明：", "AI："),
+    ],
+)
+def test_speakers_are_found_however_they_are_written(learner, tutor):
+    text = f"{learner} Hi\n{tutor} Add.\nStep 1: count\nRule: keep it\n{learner} **5**"
+    assert spoken(text) == ["L Hi", "T Add.\nStep 1: count\nRule: keep it", "L **5**"]
+
+
+def test_a_learner_may_appear_by_role_and_by_name():
+    text = "Teacher: Hi Ana, go on\nAna: 4\nTeacher: Why?\nStudent: I added"
+    assert spoken(text) == ["T Hi Ana, go on", "L 4", "T Why?", "L I added"]
+
+
+def test_a_label_inside_a_turn_is_no_speaker():
+    text = "Tutor: Look.\nArea: 12\nSam: ok\nTutor: Now\nArea: 15\nSam: I see\nApples: 3"
+    assert spoken(text) == ["T Look.\nArea: 12", "L ok", "T Now\nArea: 15", "L I see\nApples: 3"]
+
+
+def test_a_label_in_a_code_block_is_no_speaker():
+    assert spoken("Tutor: Try\n```yaml\nuser: root\n```") == ["T Try\n```yaml\nuser: root\n```"]
+
+
+def test_an_unclear_learner_lists_the_speakers_until_one_is_named():
+    text = "Dana: Ready?\nSam Rivera: Yes\nDana: Good"
+    assert "Dana, Sam Rivera" in refusal(text).message
+    assert "Dana, Sam Rivera" in refusal(text, "Alex").message
+    assert spoken(text, " sam  RIVERA") == ["T Ready?", "L Yes", "T Good"]
+
+
+def test_two_named_learners_are_not_taken_for_one():
+    text = "Tutor: Go\nSam: 3\nTutor: And?\nAlex: I think 4\nTutor: Well\nSam: ok"
+    assert "Tutor, Sam, Alex" in refusal(text).message
+
+
+def test_instructions_and_inline_reasoning_are_not_speech():
+    assert spoken("System: Be kind.\nUser: Hi\nAI: <think>Hm.</think> Hello") == ["L Hi", "T Hello"]
+
+
+@pytest.mark.parametrize(
+    ("content", "rule"),
+    [
+        ("", "format"),
+        (7, "format"),
+        ([], "empty"),
+        ('[{"role": "user"', "json"),
+        ("Student: \ud800", "encoding"),
+        ([{"role": "narrator", "content": "Hi"}], "role"),
+        ([{"role": "user", "text": "Hi"}], "shape"),
+        ([said("user", "Hi", at="2026-03-02T16:00:00")], "shape"),
+    ],
+)
+def test_malformed_content_names_the_rule_it_broke(content, rule):
+    assert refusal(content).rule == rule
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["role", "type", "id", "tree", "status"]), inner)
+    ),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(JSON_LESSONS), JUNK, st.randoms(use_true_random=True))
+def test_damaged_json_gives_a_chat_or_a_typed_error(name, junk, random):
+    def slots(value):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            if isinstance(value[key], dict | list):
+                yield from slots(value[key])
+
+    damaged = transcript(name)
+    for holder, key in random.sample(list(slots(damaged)), 2):
+        holder[key] = copy.deepcopy(junk)
+    for earlier in ([], [transcript(name)]):
+        with contextlib.suppress(EpigraphError):
+            content = saved(*earlier, damaged, replace=random.random() < 0.5)
+            assert build_view(content, [1] * len(content.turns), now()).render()
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.sampled_from(["Tutor", "Sam", "user", ":", "\n", "**", "(", "```"]) | st.text()),
+    st.none() | st.sampled_from(["Sam", "tutor", "", "("]),
+)
+def test_any_text_gives_its_own_words_or_a_typed_error(pieces, learner):
+    text = "".join(pieces)
+    with contextlib.suppress(EpigraphError):
+        assert all(word in text for turn in spoken(text, learner) for word in turn[2:].split())
