@@ -1,7 +1,6 @@
 """From a request's key to its caller."""
 
 import hmac
-import os
 import time
 
 from filelock import FileLock
@@ -23,8 +22,8 @@ def root_key(settings: Settings) -> str:
     path = settings.home / "root.key"
     with FileLock(settings.home / "root.key.lock"):
         if not (path.exists() and path.read_text().strip()):
-            with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
-                file.write(new_secret() + "\n")
+            path.touch(mode=0o600)
+            path.write_text(new_secret() + "\n")
         return path.read_text().strip()
 
 

@@ -10,6 +10,8 @@ from epigraph.core.values import Frozen
 
 
 class ErrorCode(StrEnum):
+    """The kinds of failure that a caller can act on."""
+
     INVALID_INPUT = "INVALID_INPUT"
     NOT_FOUND = "NOT_FOUND"
     CONFLICT = "CONFLICT"

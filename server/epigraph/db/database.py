@@ -136,7 +136,9 @@ class Graph(Reader):
         async def attempt() -> list[Any]:
             # Auto-commit spares a read the round trips of BEGIN and COMMIT.
             async with self.database.session(neo4j.READ_ACCESS) as session:
-                result = await session.run(neo4j.Query(statement(name), timeout=seconds), parameters)
+                result = await session.run(
+                    neo4j.Query(statement(name), timeout=seconds), parameters
+                )
                 return [record[0] async for record in result]
 
         return await retrying(attempt, seconds)

@@ -23,7 +23,8 @@ async def add_quotes(
     """Takes what each quote backs, and returns the pairs of ids that were not stored before."""
     rows = [
         {
-            "quote": quote.model_dump(exclude={"chat_id", "turn_id"}) | {"name": caption(quote.text)},
+            "quote": quote.model_dump(exclude={"chat_id", "turn_id"})
+            | {"name": caption(quote.text)},
             "turnId": quote.turn_id,
             "backs": list(ids),
         }

@@ -52,7 +52,9 @@ async def create_propositions(
     """`source` and `reason` go into each one's first transition."""
     if propositions:
         rows = [each.model_dump() for each in propositions]
-        await tx.run("knowledge/create_propositions", propositions=rows, source=source, reason=reason)
+        await tx.run(
+            "knowledge/create_propositions", propositions=rows, source=source, reason=reason
+        )
         await wordings.add_wordings(tx, propositions)
 
 

@@ -1,0 +1,1 @@
+"""The schema, a module per feature. Importing a module adds its fields."""

@@ -1,0 +1,95 @@
+from datetime import datetime
+
+import strawberry
+from strawberry import ID, auto
+
+from epigraph.access import keys, workspaces
+from epigraph.access.model import Caller, Key, Role
+from epigraph.api.toolkit.connections import Connection, page_request
+from epigraph.api.toolkit.context import Info
+from epigraph.api.toolkit.fields import (
+    DeletePayload,
+    Payload,
+    Query,
+    about,
+    enums,
+    exposes,
+    field,
+    mutation,
+    query,
+)
+from epigraph.core.paging import Page
+
+enums(Role)
+
+
+@exposes(Key)
+class KeyType:
+    id: ID
+    name: auto
+    role: auto
+    learner_id: ID | None
+    cohort_id: ID | None
+    created_at: datetime
+    expires_at: datetime | None
+
+
+@exposes(Caller, "Viewer")
+class ViewerType:
+    workspace: ID
+    role: auto
+    key_id: ID
+    cohort_id: ID | None
+    expires_at: datetime | None
+
+
+@strawberry.type(description="A new key. `secret` is shown once.")
+class KeyPayload(Payload):
+    id: ID | None = about("Names the key, for revoking it.", default=None)
+    secret: str | None = about("Send it as `Authorization: Bearer <secret>`.", default=None)
+
+
+@query(ViewerType)
+def viewer(info: Info) -> Caller:
+    """What the key of this request opens."""
+    return info.context.caller
+
+
+@field(Query, "keys", Connection[KeyType])
+async def all_keys(info: Info, first: int = 50, after: str | None = None) -> Page[Key]:
+    """The workspace's keys, oldest first. Needs the role ADMIN."""
+    info.context.caller.require(Role.ADMIN)
+    found = await keys.list_keys(info.context.graph, info.context.caller)
+    return page_request(info, first, after).slice(found, lambda key: (key.id,))
+
+
+@mutation(Role.ADMIN)
+async def workspace_create(info: Info, id: ID) -> KeyPayload:
+    """For the root key only. Returns the workspace's first admin key."""
+    issued = await workspaces.create_workspace(info.context.graph.database, info.context.caller, id)
+    return KeyPayload(id=ID(issued.key.id), secret=issued.secret)
+
+
+@mutation(Role.ADMIN)
+async def key_create(
+    info: Info,
+    role: Role,
+    learner_id: ID | None = None,
+    cohort_id: ID | None = None,
+    expires_at: datetime | None = None,
+    name: str | None = None,
+) -> KeyPayload:
+    """With a learner or a cohort, the key sees only those learners."""
+    issued = keys.issue(
+        role, name=name, learner_id=learner_id, cohort_id=cohort_id, expires_at=expires_at
+    )
+    await keys.create_key(info.context.graph, info.context.caller, issued)
+    return KeyPayload(id=ID(issued.key.id), secret=issued.secret)
+
+
+@mutation(Role.ADMIN)
+async def key_revoke(info: Info, id: ID) -> DeletePayload:
+    """The key stops working within seconds, in every server process."""
+    await keys.revoke_key(info.context.graph, info.context.caller, id)
+    info.context.services.authenticator.forget()
+    return DeletePayload(deleted_count=1)

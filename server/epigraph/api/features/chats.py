@@ -1,0 +1,127 @@
+from datetime import datetime
+
+import strawberry
+from strawberry import ID, auto
+from strawberry.scalars import JSON
+
+from epigraph.access.model import Role
+from epigraph.api.features.knowledge import QuoteType
+from epigraph.api.features.learners import EventType, LearnerType
+from epigraph.api.toolkit.connections import Connection, load_page, page_request
+from epigraph.api.toolkit.context import Info
+from epigraph.api.toolkit.fields import Payload, about, enums, exposes, field, mutation, query
+from epigraph.chats import store
+from epigraph.chats.model import Chat, ChatUpload, Speaker, Turn
+from epigraph.chats.service import save_chat
+from epigraph.core.paging import Page
+from epigraph.knowledge.model import Quote
+from epigraph.learning.learners import get_learners
+from epigraph.learning.model import Event, Learner
+
+enums(Speaker)
+
+
+@exposes(Chat)
+class ChatType:
+    id: ID
+    title: auto
+    created_at: datetime
+    updated_at: datetime
+
+
+@exposes(Turn)
+class TurnType:
+    index: auto
+    speaker: auto
+    text: auto
+    at: datetime | None
+
+
+@strawberry.type(description="A chat as it now stands.")
+class ChatPayload(Payload):
+    chat: Chat | None = about("Null after a refusal.", graphql_type=ChatType | None, default=None)
+
+
+@query(ChatType | None)
+async def chat(info: Info, id: ID) -> Chat | None:
+    """One chat."""
+    return await info.context.load(store.get_chats, id)
+
+
+@query(Connection[ChatType])
+async def chats(
+    info: Info, learner_id: ID | None = None, first: int = 50, after: str | None = None
+) -> Page[Chat]:
+    """The chats that this key sees, or one learner's."""
+    return await store.page_chats(info.context.graph, learner_id, page_request(info, first, after))
+
+
+@mutation(Role.WRITER)
+async def chat_save(
+    info: Info,
+    id: ID,
+    learner_id: ID,
+    content: JSON,
+    learner_speaker: str | None = None,
+    started_at: datetime | None = None,
+    replace: bool = False,
+    extract: bool = True,
+) -> ChatPayload:
+    """`content` is the chat so far, or its last few messages: a JSON value, or a file's text.
+
+    Sending it again is harmless. `replace` rewrites from the first difference, and `extract` asks
+    for a background run.
+    """
+    upload = ChatUpload(
+        id=id,
+        learner_id=learner_id,
+        content=content,
+        learner_speaker=learner_speaker,
+        started_at=started_at,
+        replace=replace,
+        extract=extract,
+    )
+    return ChatPayload(chat=await save_chat(info.context.graph, upload))
+
+
+@field(ChatType, "learner", LearnerType)
+async def chat_learner(root: Chat, info: Info) -> Learner | None:
+    """Who was being taught."""
+    return await info.context.load(get_learners, root.learner_id)
+
+
+@field(ChatType, "turns", Connection[TurnType])
+async def turns(root: Chat, info: Info, first: int = 100, after: str | None = None) -> Page[Turn]:
+    """In the order in which they were said."""
+    return await load_page(info, store.page_turns, root.id, first, after)
+
+
+@field(ChatType, "view", str)
+async def view(root: Chat, info: Info) -> str:
+    """What the extractor and the auditor read."""
+    found = await info.context.load(store.load_views, root.id)
+    return found.render() if found else ""
+
+
+@field(ChatType, "extracted", bool)
+def extracted(root: Chat) -> bool:
+    """False while the chat holds something that no run has covered."""
+    return root.extracted
+
+
+@field(QuoteType, "chat", ChatType | None)
+async def quote_chat(root: Quote, info: Info) -> Chat | None:
+    """The chat that holds the words."""
+    return await info.context.load(store.get_chats, root.chat_id)
+
+
+@field(QuoteType, "turn", TurnType | None)
+async def quote_turn(root: Quote, info: Info) -> Turn | None:
+    """The turn that holds the words; null for a quote of the plan or of a quiz."""
+    return await info.context.load(store.get_turns, root.turn_id) if root.turn_id else None
+
+
+@field(EventType, "chat", ChatType | None)
+async def event_chat(root: Event, info: Info) -> Chat | None:
+    """The chat that it came from, if any."""
+    return await info.context.load(store.get_chats, root.chat_id) if root.chat_id else None

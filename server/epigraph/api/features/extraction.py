@@ -1,0 +1,103 @@
+from datetime import datetime
+
+import strawberry
+from strawberry import ID, auto
+from strawberry.scalars import JSON
+
+from epigraph.access.model import Role
+from epigraph.api.features.chats import ChatType
+from epigraph.api.features.knowledge import PropositionType
+from epigraph.api.toolkit.connections import Connection, load_page
+from epigraph.api.toolkit.context import Info
+from epigraph.api.toolkit.fields import (
+    DropType,
+    Payload,
+    UserErrorType,
+    about,
+    enums,
+    exposes,
+    field,
+    mutation,
+    query,
+)
+from epigraph.chats.model import Chat
+from epigraph.chats.store import get_chats
+from epigraph.core.paging import Page
+from epigraph.extraction import runs
+from epigraph.extraction.runs import ExtractionRun, RunStatus
+from epigraph.extraction.service import extract_chat
+from epigraph.knowledge.model import Proposition
+
+enums(RunStatus)
+
+
+@exposes(ExtractionRun)
+class RunType:
+    id: ID
+    status: auto
+    proposer: auto
+    prompt_version: auto
+    model_calls: auto
+    input_tokens: auto
+    output_tokens: auto
+    started_at: datetime | None
+    ended_at: datetime | None
+    propositions_added: auto
+    links_added: auto
+    events_written: auto
+    drops: list[DropType]
+    error: UserErrorType | None
+
+
+@strawberry.type(description="A failed run comes back with its error in `errors` too.")
+class ExtractionPayload(Payload):
+    run: ExtractionRun | None = about(
+        "Null if no run could start.", graphql_type=RunType | None, default=None
+    )
+
+
+@query(RunType | None)
+async def extraction_run(info: Info, id: ID) -> ExtractionRun | None:
+    """One run."""
+    return await info.context.load(runs.get_runs, id)
+
+
+@mutation(Role.WRITER)
+async def chat_extract(
+    info: Info, chat_id: ID, proposal: JSON | None = None, wait: bool = True
+) -> ExtractionPayload:
+    """Extracts now. With `wait`, answers when the run has ended.
+
+    A `proposal` takes the place of both models. Without one, a chat that holds nothing new gets an
+    empty run, which is not kept.
+    """
+    run = await extract_chat(info.context.graph, info.context.services.models, chat_id, proposal)
+    return ExtractionPayload(run=run, errors=[run.error] if run.error else [])
+
+
+@field(RunType, "chat", ChatType)
+async def run_chat(root: ExtractionRun, info: Info) -> Chat | None:
+    """The chat that it read."""
+    return await info.context.load(get_chats, root.chat_id)
+
+
+@field(RunType, "propositions", Connection[PropositionType])
+async def run_propositions(
+    root: ExtractionRun, info: Info, first: int = 100, after: str | None = None
+) -> Page[Proposition]:
+    """Every proposition that the run gave evidence to, new or not."""
+    return await load_page(info, runs.page_run_propositions, root.id, first, after)
+
+
+@field(ChatType, "latestRun", RunType | None)
+async def latest_run(root: Chat, info: Info) -> ExtractionRun | None:
+    """The run that began last."""
+    return await info.context.load(runs.get_latest_runs, root.id)
+
+
+@field(ChatType, "propositions", Connection[PropositionType])
+async def chat_propositions(
+    root: Chat, info: Info, first: int = 100, after: str | None = None
+) -> Page[Proposition]:
+    """Every proposition that the chat held, over all its runs."""
+    return await load_page(info, runs.page_chat_propositions, root.id, first, after)

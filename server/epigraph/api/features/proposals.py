@@ -1,0 +1,26 @@
+from enum import StrEnum
+
+from pydantic import BaseModel
+from strawberry.scalars import JSON
+
+from epigraph.api.toolkit.context import Info
+from epigraph.api.toolkit.fields import enums, query
+from epigraph.extraction.model import Findings
+from epigraph.llm.schema import wire_schema
+
+
+class ProposalKind(StrEnum):
+    """The things that a caller can propose in a model's place."""
+
+    FINDINGS = "FINDINGS"
+
+
+_SHAPES: dict[ProposalKind, type[BaseModel]] = {ProposalKind.FINDINGS: Findings}
+
+enums(ProposalKind)
+
+
+@query(JSON)
+async def proposal_schema(info: Info, kind: ProposalKind) -> object:
+    """JSON Schema of a `proposal` argument, for callers who run a model themselves."""
+    return wire_schema(_SHAPES[kind])

@@ -1,0 +1,97 @@
+"""The schema, assembled. `python -m epigraph.api.schema` prints it."""
+
+import logging
+import traceback
+from datetime import datetime
+
+import strawberry
+from graphql import ASTValidationRule, GraphQLError
+from strawberry.extensions import (
+    AddValidationRules,
+    MaxTokensLimiter,
+    ParserCache,
+    ValidationCache,
+)
+from strawberry.extensions.query_depth_limiter import create_validator
+from strawberry.scalars import JSON
+from strawberry.schema.config import StrawberryConfig
+from strawberry.types import ExecutionContext
+
+from epigraph.api.features import access, chats, extraction, knowledge, learners, proposals
+from epigraph.api.toolkit.fields import Mutation, Query
+from epigraph.core.errors import EpigraphError
+from epigraph.core.values import to_utc
+from epigraph.settings import Settings
+
+FEATURES = (access, knowledge, learners, chats, extraction, proposals)
+
+_MOST_TOKENS = 1_000  # Validation is quadratic in repeated fields.
+
+logger = logging.getLogger(__name__)
+
+
+class Schema(strawberry.Schema):
+    def process_errors(
+        self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
+    ) -> None:
+        """The one place that decides what a client learns of a failure."""
+        for error in errors:
+            cause = error.original_error
+            if isinstance(cause, EpigraphError):
+                error.extensions = cause.problems[0].model_dump(exclude={"message"})
+            elif cause is not None and not isinstance(cause, GraphQLError):
+                _log_without_data(cause)
+                error.message = "Something went wrong inside Epigraph. Its log has the details."
+                error.extensions = {"code": "INTERNAL"}
+
+
+def _log_without_data(error: BaseException) -> None:
+    # An exception's text can quote a learner, so only debug logs have it.
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    logger.error("Unexpected %s\n%s", type(error).__name__, frames)
+    logger.debug("%s", error)
+
+
+def _parse_instant(value: object) -> datetime:
+    try:
+        moment = datetime.fromisoformat(value) if isinstance(value, str) else None
+        if moment and moment.tzinfo:
+            return to_utc(moment)
+    except ValueError:
+        pass
+    raise GraphQLError("Write a time with its zone, such as 2026-03-02T16:00:00Z.")
+
+
+def _format_instant(moment: datetime) -> str:
+    return to_utc(moment).isoformat()
+
+
+_SCALARS: dict[object, strawberry.types.scalar.ScalarDefinition] = {
+    datetime: strawberry.scalar(
+        name="DateTime",
+        description="An instant. Input needs a zone; output is UTC.",
+        serialize=_format_instant,
+        parse_value=_parse_instant,
+    ),
+    JSON: strawberry.scalar(name="JSON", description="Any JSON value."),
+}
+
+
+def build_schema(settings: Settings) -> Schema:
+    # Made once: a new rule class for each request would defeat the validation cache.
+    rules: list[type[ASTValidationRule]] = [create_validator(settings.max_query_depth, None, None)]
+    return Schema(
+        Query,
+        Mutation,
+        config=StrawberryConfig(scalar_map=_SCALARS),
+        extensions=[
+            lambda: MaxTokensLimiter(_MOST_TOKENS),
+            lambda: AddValidationRules(rules),
+            ParserCache,
+            ValidationCache,
+        ],
+    )
+
+
+if __name__ == "__main__":
+    print(build_schema(Settings()).as_str())

@@ -1,0 +1,1 @@
+"""What every feature's part of the schema is built from."""

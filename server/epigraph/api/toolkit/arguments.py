@@ -1,0 +1,75 @@
+"""Limits that every argument meets before a resolver sees it."""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+import strawberry
+
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.limits import check_id, check_storable
+from epigraph.settings import Settings
+
+Path = tuple[str | int, ...]
+
+_DEEPEST_JSON = 64
+
+
+def check_arguments(
+    owner: Any, values: Mapping[str, Any], settings: Settings, at: Path = ()
+) -> None:
+    """`owner` is the resolver or the input type whose annotations describe the values."""
+    kinds = _kinds(owner)
+    for name, value in values.items():
+        if name in kinds and value is not None:
+            spelled, kind = kinds[name]
+            _check(value, kind, settings, (*at, spelled))
+
+
+def _check(value: Any, kind: Any, settings: Settings, at: Path) -> None:
+    if kind is strawberry.scalars.JSON:
+        _check_json(value, at, _DEEPEST_JSON)
+    elif isinstance(value, str):
+        check_storable(value, at)
+        if kind is strawberry.ID:
+            check_id(value, settings.max_id_length, at)
+    elif isinstance(value, list):
+        if len(value) > settings.max_list_items:
+            message = (
+                f"`{at[-1]}` has {len(value):,} items, and the limit is"
+                f" {settings.max_list_items:,} (EPIGRAPH_MAX_LIST_ITEMS). Send it in parts."
+            )
+            raise EpigraphError(ErrorCode.TOO_LARGE, message, path=at, rule="max-list-items")
+        for index, item in enumerate(value):
+            _check(item, kind, settings, (*at, index))
+    elif dataclasses.is_dataclass(value):
+        check_arguments(type(value), vars(value), settings, at)
+
+
+def _check_json(value: Any, at: Path, depth_left: int) -> None:
+    if isinstance(value, str):
+        check_storable(value, at)
+    elif isinstance(value, dict | list):
+        if not depth_left:
+            message = f"`{at[-1]}` is nested more than {_DEEPEST_JSON} levels deep."
+            raise EpigraphError(ErrorCode.TOO_LARGE, message, path=at, rule="max-json-depth")
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check_json(item, at, depth_left - 1)
+
+
+@cache
+def _kinds(owner: Any) -> dict[str, tuple[str, Any]]:
+    """Each argument's name in the schema, and its type with lists and nulls taken off."""
+    return {
+        name: (re.sub(r"_(.)", lambda match: match[1].upper(), name), _innermost(hint))
+        for name, hint in get_type_hints(owner).items()
+        if name not in ("root", "info", "return")
+    }
+
+
+def _innermost(hint: Any) -> Any:
+    while inner := [each for each in get_args(hint) if each is not type(None)]:
+        hint = inner[0]
+    return hint

@@ -1,0 +1,67 @@
+"""What a resolver has to work with."""
+
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import strawberry
+from strawberry.dataloader import DataLoader
+
+from epigraph.access.authentication import Authenticator
+from epigraph.access.model import Caller
+from epigraph.db.database import Database
+from epigraph.llm.models import Models
+from epigraph.settings import Settings
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Services:
+    """What lives as long as the process."""
+
+    settings: Settings
+    database: Database
+    models: Models
+    authenticator: Authenticator
+
+
+class Context:
+    """One operation by one caller."""
+
+    def __init__(self, services: Services, caller: Caller) -> None:
+        self.services = services
+        self.settings = services.settings
+        self.caller = caller
+        self.graph = services.database.graph(caller.workspace, caller.scope)
+        self._loaders: dict[Hashable, DataLoader[str, Any]] = {}
+
+    def load(
+        self, fetch: Callable[..., Awaitable[Mapping[str, T]]], id: str, *arguments: Hashable
+    ) -> Awaitable[T | None]:
+        """One `fetch(graph, ids, *arguments)` serves every id asked for at this level."""
+        if (loader := self._loaders.get((fetch, arguments))) is None:
+
+            async def batch(ids: list[str]) -> list[T | None]:
+                found = await fetch(self.graph, ids, *arguments)
+                return [found.get(each) for each in ids]
+
+            loader = self._loaders[fetch, arguments] = DataLoader(batch)
+        return loader.load(id)
+
+    async def load_many(
+        self,
+        fetch: Callable[..., Awaitable[Mapping[str, T]]],
+        ids: Iterable[str],
+        *arguments: Hashable,
+    ) -> list[T]:
+        """In order, leaving out what is missing or hidden."""
+        pending = [self.load(fetch, id, *arguments) for id in ids]
+        return [found for each in pending if (found := await each) is not None]
+
+    def forget(self) -> None:
+        """After a write, what was loaded may be out of date."""
+        self._loaders = {}
+
+
+Info = strawberry.Info[Context, None]

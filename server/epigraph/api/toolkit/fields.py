@@ -1,0 +1,155 @@
+"""Declaring types and fields.
+
+Resolvers are plain functions that return domain objects, and their docstrings are the schema's
+descriptions. A feature can add a field to a type of a feature below it, so modules never import
+upward: `chats` gives `Learner` its `chats`.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from enum import Enum
+from functools import wraps
+from typing import Any, TypeVar
+
+import strawberry
+from strawberry.experimental.pydantic import type as pydantic_type
+from strawberry.types import get_object_definition
+from strawberry.types.field import StrawberryField
+from strawberry.utils.str_converters import to_camel_case
+
+from epigraph.access.model import Role
+from epigraph.api.toolkit.arguments import check_arguments
+from epigraph.api.toolkit.context import Info
+from epigraph.core.errors import Drop, EpigraphError, ErrorCode, Problem
+from epigraph.core.values import Frozen
+
+C = TypeVar("C", bound=type)
+F = TypeVar("F", bound=Callable[..., Any])
+M = TypeVar("M", bound=Callable[..., Awaitable[Any]])
+
+_NEVER_CHECKED = {"root", "info", "first", "after"}
+
+
+def about(description: str, **options: Any) -> Any:
+    """A plain field of an input or a payload."""
+    return strawberry.field(description=description, **options)
+
+
+def enums(*kinds: type[Enum]) -> None:
+    for kind in kinds:
+        strawberry.enum(kind, description=_description(kind))
+
+
+def exposes(model: type[Frozen], name: str | None = None) -> Callable[[C], C]:
+    """A type whose fields are the listed ones of a domain model, which describes them."""
+
+    def declare(cls: C) -> Any:
+        named = pydantic_type(model, name=name or model.__name__, description=_description(model))
+        return named(cls)
+
+    return declare
+
+
+def field(owner: type, name: str, returns: Any) -> Callable[[F], F]:
+    """Adds a field to a type. The resolver's `root` is the domain object."""
+
+    def attach(resolver: F) -> F:
+        takes_input = set(inspect.signature(resolver).parameters) - _NEVER_CHECKED
+        _attach(owner, name, returns, _checking(resolver) if takes_input else resolver)
+        return resolver
+
+    return attach
+
+
+def query(returns: Any) -> Callable[[F], F]:
+    """A root field, named after its resolver. Every role may read what its scope shows."""
+    return lambda resolver: field(Query, to_camel_case(resolver.__name__), returns)(resolver)
+
+
+def mutation(role: Role) -> Callable[[M], M]:
+    """A mutation, named after its resolver. Refusals come back in the payload's `errors`."""
+
+    def attach(resolver: M) -> M:
+        payload = inspect.signature(resolver).return_annotation
+
+        @wraps(resolver)
+        async def resolve(info: Info, **arguments: Any) -> Any:
+            try:
+                info.context.caller.require(role)
+                check_arguments(resolver, arguments, info.context.settings)
+                return await resolver(info, **arguments)
+            except EpigraphError as error:
+                return payload(errors=error.problems)
+            finally:
+                info.context.forget()
+
+        resolve.__doc__ = f"{_description(resolver)} Needs the role {role}."
+        _attach(Mutation, to_camel_case(resolver.__name__), payload, resolve)
+        return resolver
+
+    return attach
+
+
+def _checking(resolver: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
+    @wraps(resolver)
+    async def resolve(**arguments: Any) -> Any:
+        check_arguments(resolver, arguments, arguments["info"].context.settings)
+        return await resolver(**arguments)
+
+    return resolve
+
+
+def _attach(owner: type, name: str, returns: Any, resolver: Callable[..., Any]) -> None:
+    added: StrawberryField = strawberry.field(
+        resolver=resolver, name=name, graphql_type=returns, description=_description(resolver)
+    )
+    added.origin = owner
+    get_object_definition(owner, strict=True).fields.append(added)
+
+
+def _description(documented: object) -> str:
+    return " ".join((documented.__doc__ or "").split())
+
+
+@strawberry.type(description="Reads. The key decides the workspace and which learners are seen.")
+class Query:
+    pass
+
+
+@strawberry.type(description="Writes. Each is whole or absent, and reports refusals in `errors`.")
+class Mutation:
+    pass
+
+
+enums(ErrorCode)
+
+
+@exposes(Problem, "UserError")
+class UserErrorType:
+    code: strawberry.auto
+    message: strawberry.auto
+    path: strawberry.auto
+    rule: strawberry.auto
+
+
+@exposes(Drop)
+class DropType:
+    ref: strawberry.auto
+    rule: strawberry.auto
+    reason: strawberry.auto
+
+
+@strawberry.type
+class Payload:
+    """The base of every mutation's answer. Its other fields have defaults, for a refusal."""
+
+    errors: list[Problem] = about(
+        "Why it was refused; empty on success.",
+        graphql_type=list[UserErrorType],
+        default_factory=list,
+    )
+
+
+@strawberry.type(description="What a deletion removed.")
+class DeletePayload(Payload):
+    deleted_count: int = about("How many things were removed.", default=0)

@@ -1,0 +1,61 @@
+"""The ASGI app: the one place where things are wired together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from epigraph.access.authentication import Authenticator, root_key
+from epigraph.access.model import DEFAULT_WORKSPACE
+from epigraph.access.workspaces import ensure_workspace
+from epigraph.api.endpoint import Endpoint
+from epigraph.api.schema import build_schema
+from epigraph.api.toolkit.context import Services
+from epigraph.core.errors import EpigraphError
+from epigraph.db.database import Address, Database, connect
+from epigraph.db.migrations import migrate
+from epigraph.llm.models import open_models
+from epigraph.settings import Settings
+
+
+@asynccontextmanager
+async def open_database(address: Address, settings: Settings) -> AsyncIterator[Database]:
+    """Connected, migrated and holding the default workspace."""
+    async with connect(address, settings) as database:
+        await migrate(database)
+        await ensure_workspace(database, DEFAULT_WORKSPACE)
+        yield database
+
+
+def create_app(address: Address, settings: Settings) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Services]]:
+        async with open_database(address, settings) as database, open_models(settings) as models:
+            authenticator = Authenticator(database, root_key(settings))
+            yield {"services": Services(settings, database, models, authenticator)}
+
+    endpoint = Endpoint(build_schema(settings), graphql_ide=None)
+    return Starlette(
+        routes=[
+            Route("/graphql", endpoint.serve, methods=["GET", "POST"]),
+            Route("/healthz", _alive),
+            Route("/readyz", _ready),
+        ],
+        lifespan=lifespan,
+        max_body_size=settings.max_body_bytes,
+    )
+
+
+async def _alive(_: Request) -> Response:
+    return JSONResponse({"status": "alive"})
+
+
+async def _ready(request: Request) -> Response:
+    try:
+        await request.state.services.database.system.run("db/ping")
+    except EpigraphError as error:
+        return JSONResponse({"status": "unavailable", "reason": str(error)}, 503)
+    return JSONResponse({"status": "ready"})

@@ -1,0 +1,90 @@
+"""`epigraph ingest`."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from epigraph.access.model import DEFAULT_WORKSPACE
+from epigraph.chats.model import ChatUpload
+from epigraph.chats.service import save_chat
+from epigraph.cli.runtime import AsJson, Workspace, print_json, print_line, with_graph
+from epigraph.core.decoding import decode_text
+from epigraph.core.errors import EpigraphError
+from epigraph.core.limits import check_id
+from epigraph.core.values import Frozen
+from epigraph.db.database import Graph
+from epigraph.extraction.runs import ExtractionRun
+from epigraph.extraction.service import extract_chat
+from epigraph.llm.models import Models, open_models
+
+
+class Outcome(Frozen):
+    file: Path
+    chat_id: str
+    turns: int = 0
+    run: ExtractionRun | None = None
+    error: str | None = None
+
+    def __str__(self) -> str:
+        if self.run is None or self.error:
+            return f"{self.file}: {self.error}"
+        if self.run.proposer is None:
+            return f"{self.file}: {self.turns} turns, nothing new"
+        return (
+            f"{self.file}: {self.turns} turns, {self.run.propositions_added} new propositions,"
+            f" {self.run.links_added} new links, {len(self.run.drops)} drops ({self.run.proposer})"
+        )
+
+
+def ingest(
+    files: Annotated[list[Path], typer.Argument(help="Transcripts, a chat each.")],
+    learner: Annotated[str, typer.Option(help="The learner's id.")],
+    learner_speaker: Annotated[str | None, typer.Option(help="Their name in the files.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Rewrite chats that differ.")] = False,
+    workspace: Workspace = DEFAULT_WORKSPACE,
+    as_json: AsJson = False,
+) -> None:
+    """Save and extract transcripts: epigraph ingest lessons/*.json --learner sam.
+
+    A chat's id is LEARNER/FOLDER/FILE, so running it again is harmless.
+    """
+
+    async def ingest_one(graph: Graph, models: Models, file: Path) -> Outcome:
+        id = _chat_id(learner, file)
+        try:
+            for each in (learner, id):
+                check_id(each, graph.settings.max_id_length, ())
+            upload = ChatUpload(
+                id=id,
+                learner_id=learner,
+                content=decode_text(await asyncio.to_thread(file.read_bytes)),
+                learner_speaker=learner_speaker,
+                replace=replace,
+                extract=False,
+            )
+            chat = await save_chat(graph, upload)
+            run = await extract_chat(graph, models, id)
+        except OSError as error:
+            return Outcome(file=file, chat_id=id, error=f"{error.strerror}.")
+        except EpigraphError as error:
+            return Outcome(file=file, chat_id=id, error=str(error))
+        failure = run.error.message if run.error else None
+        return Outcome(file=file, chat_id=id, turns=chat.turn_count, run=run, error=failure)
+
+    async def ingest_all(graph: Graph) -> list[Outcome]:
+        async with open_models(graph.settings) as models:
+            return [await ingest_one(graph, models, file) for file in files]
+
+    outcomes = with_graph(workspace, ingest_all)
+    if as_json:
+        print_json(outcomes)
+    else:
+        print_line("\n".join(map(str, outcomes)))
+    if any(outcome.error for outcome in outcomes):
+        raise typer.Exit(1)
+
+
+def _chat_id(learner: str, file: Path) -> str:
+    return f"{learner}/{file.resolve().parent.name}/{file.name}"

@@ -1,0 +1,41 @@
+"""The `epigraph` command."""
+
+import signal
+import sys
+
+import typer
+
+from epigraph.cli.database import database_commands
+from epigraph.cli.demo import demo
+from epigraph.cli.doctor import doctor
+from epigraph.cli.ingest import ingest
+from epigraph.cli.keys import key_commands, workspace_commands
+from epigraph.cli.runtime import err
+from epigraph.cli.serve import serve
+from epigraph.core.errors import EpigraphError
+
+app = typer.Typer(
+    help="Tutoring chats become a graph of what is true and what each learner has shown.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (serve, demo, ingest, doctor):
+    app.command()(command)
+app.add_typer(key_commands, name="keys")
+app.add_typer(workspace_commands, name="workspaces")
+app.add_typer(database_commands, name="db")
+
+
+def main() -> None:
+    # Leaving by an exception lets a managed Neo4j be stopped on the way out.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app()
+    except EpigraphError as error:
+        err.print(str(error))
+        sys.exit(1)
+    except OSError as error:
+        err.print(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        sys.exit(1)

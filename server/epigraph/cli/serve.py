@@ -1,0 +1,90 @@
+"""`epigraph serve`."""
+
+import errno
+import os
+import socket
+from typing import Annotated
+
+import typer
+import uvicorn
+from starlette.applications import Starlette
+
+from epigraph.access.authentication import root_key
+from epigraph.app import create_app
+from epigraph.cli.runtime import print_line, read_settings, run_on, running_neo4j
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.db.database import Address, Database
+from epigraph.llm.models import open_models
+from epigraph.settings import Settings
+
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
+
+_DRAIN_SECONDS = 30
+
+
+def serve(
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="Server processes.")] = 1,
+) -> None:
+    """Serve the API, on a managed Neo4j unless NEO4J_URI names another."""
+    settings = read_settings()
+    require_free_port(host, port)
+    with running_neo4j(settings) as address:
+        run_on(address, settings, _try_models)
+        root_key(settings)
+        where = "EPIGRAPH_API_KEY" if settings.api_key else settings.home / "root.key"
+        print_line(f"API: {base_url(host, port)}/graphql (the root key is in {where})")
+        run_server(address, host, port, workers)
+
+
+async def _try_models(database: Database) -> None:
+    """A bad model setting gets one line here, where a worker would print a traceback."""
+    async with open_models(database.settings):
+        pass
+
+
+def base_url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def require_free_port(host: str, port: int) -> None:
+    """Checked before Neo4j starts, which takes a while."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = f"Port {port} is busy. Stop what is using it, or choose another with --port."
+        else:
+            message = f"Cannot listen on {host}:{port} ({error.strerror}). Check --host and --port."
+        raise EpigraphError(ErrorCode.UNAVAILABLE, message) from None
+
+
+def run_server(address: Address, host: str, port: int, workers: int = 1) -> None:
+    # Workers are new processes, which find Neo4j through the environment.
+    os.environ.update(
+        NEO4J_URI=address.uri,
+        NEO4J_USERNAME=address.username,
+        NEO4J_PASSWORD=address.password,
+        NEO4J_DATABASE=address.database,
+    )
+    uvicorn.run(
+        f"{__name__}:{worker_app.__name__}",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        log_level="warning",
+        timeout_graceful_shutdown=_DRAIN_SECONDS,
+    )
+
+
+def worker_app() -> Starlette:
+    settings = Settings()
+    password = settings.neo4j_password.get_secret_value()
+    address = Address(
+        settings.neo4j_uri or "", settings.neo4j_username, password, settings.neo4j_database
+    )
+    return create_app(address, settings)

@@ -1,0 +1,29 @@
+"""What text must meet to be stored, wherever it comes from."""
+
+import re
+from collections.abc import Iterable
+
+from epigraph.core.errors import EpigraphError, ErrorCode
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def check_storable(text: str, path: Iterable[str | int]) -> None:
+    if found := _UNSTORABLE.search(text):
+        what = "a NUL character" if found[0] == "\0" else "half of a surrogate pair"
+        message = f"The text holds {what} at position {found.start()}. Check its encoding."
+        raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=path, rule="text-encoding")
+
+
+def check_id(id: str, limit: int, path: Iterable[str | int]) -> None:
+    if not id.strip():
+        raise EpigraphError(ErrorCode.INVALID_INPUT, "An id is blank.", path=path, rule="blank")
+    check_length(id, "An id", limit, "max-id-length", path)
+
+
+def check_length(text: str, what: str, limit: int, rule: str, path: Iterable[str | int]) -> None:
+    """`rule` is the name of the setting that holds the limit."""
+    if len(text) > limit:
+        setting = "EPIGRAPH_" + rule.upper().replace("-", "_")
+        message = f"{what} has {len(text):,} characters, and the limit is {limit:,} ({setting})."
+        raise EpigraphError(ErrorCode.TOO_LARGE, message, path=path, rule=rule)

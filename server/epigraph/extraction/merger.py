@@ -1,0 +1,205 @@
+"""Writes verified findings into the graph. The caller holds the workspace and the learner."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from epigraph.chats.model import Chat, turn_id
+from epigraph.chats.view import LineKind, Plan
+from epigraph.core.errors import Drop
+from epigraph.core.ids import derived_id
+from epigraph.core.text.keys import match_key
+from epigraph.db.database import Transaction
+from epigraph.extraction.model import Span, Verified, VerifiedLink
+from epigraph.extraction.resolution import Planned, other_wordings, resolve
+from epigraph.knowledge import evidence, links, propositions
+from epigraph.knowledge.model import Link, LinkStatus, LinkType, PropositionKind, Quote
+from epigraph.knowledge.wordings import find_wordings
+from epigraph.learning import ledger
+from epigraph.learning.model import Event, EventKind
+
+
+@dataclass(frozen=True)
+class Merged:
+    proposition_ids: set[str]
+    propositions_added: int
+    links_added: int
+    events_written: int
+    drops: list[Drop]
+
+
+@dataclass(frozen=True)
+class _MergedLinks:
+    spans: dict[str, list[Span]]
+    """What backs each link that stands, by its stored id."""
+    added: int
+    drops: list[Drop]
+
+
+async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> Merged:
+    titles = {node.id: node.title for node in plan.nodes}
+    planned = await _follow_plan(tx, chat.id, plan)
+    wordings = await find_wordings(
+        tx,
+        [
+            (each.kind, text)
+            for each in verified.propositions
+            for text in (each.statement, *other_wordings(each, titles))
+        ],
+    )
+    resolution = resolve(verified.propositions, titles, planned, wordings)
+    ids = resolution.ids
+    await propositions.create_propositions(
+        tx, list(resolution.created.values()), source="extraction", reason="A chat's words back it."
+    )
+    await propositions.update_propositions(tx, list(resolution.updated.values()))
+
+    by_node = {
+        each.tree_node_id: ids[each.ref] for each in verified.propositions if each.tree_node_id
+    }
+    if newly_planned := [
+        {"nodeId": node_id, "title": titles[node_id], "propositionId": id}
+        for node_id, id in by_node.items()
+        if node_id not in planned
+    ]:
+        await tx.run("extraction/save_planned", chatId=chat.id, nodes=newly_planned)
+
+    merged_links = await _merge_links(tx, verified.links, ids)
+    backing: defaultdict[Quote, set[str]] = defaultdict(set)
+    for id, spans in [
+        *((ids[each.ref], each.spans) for each in verified.propositions),
+        *merged_links.spans.items(),
+    ]:
+        for span in spans:
+            backing[_quote(chat, span)].add(id)
+    new_backing = await evidence.add_quotes(tx, chat.id, backing)
+    await evidence.credit_chat(
+        tx, chat.id, {*ids.values(), *merged_links.spans}, _plan_link_ids(plan, by_node)
+    )
+
+    shown = await ledger.append_events(tx, _misconceptions_shown(chat, verified, ids, new_backing))
+    attributed = await ledger.attribute_chat_events(
+        tx,
+        chat.id,
+        by_tag=by_node,
+        by_call={each.call_id: ids[each.ref] for each in verified.attributions},
+    )
+    return Merged(
+        proposition_ids=set(ids.values()),
+        propositions_added=len(resolution.created),
+        links_added=merged_links.added,
+        events_written=len(shown) + attributed,
+        drops=merged_links.drops,
+    )
+
+
+async def _follow_plan(tx: Transaction, chat_id: str, plan: Plan) -> dict[str, Planned]:
+    """What earlier runs made of the plan, less what the tutor has since changed in it."""
+    if not plan.nodes:
+        return {}
+    stored = await tx.one("extraction/get_planned", chatId=chat_id)
+    titles = {node.id: match_key(node.title) for node in plan.nodes}
+    # A second plan often reuses the ids of the first for other ideas.
+    planned = {
+        each.node_id: each
+        for each in map(Planned.model_validate, stored["nodes"])
+        if titles.get(each.node_id) == match_key(each.title)
+    }
+    standing = _plan_link_ids(plan, {id: each.proposition.id for id, each in planned.items()})
+    if outdated := set(stored["linkIds"]) - standing:
+        await evidence.credit_chat(tx, chat_id, outdated, planned_ids=())
+        await evidence.withdraw_unbacked(tx, chat_id)
+    return planned
+
+
+def _plan_link_ids(plan: Plan, by_node: Mapping[str, str]) -> set[str]:
+    return {
+        Link.between(by_node[source], LinkType.REQUIRES, by_node[target]).id
+        for source, target in plan.requires
+        if source in by_node and target in by_node
+    }
+
+
+async def _merge_links(
+    tx: Transaction, proposed: Sequence[VerifiedLink], ids: Mapping[str, str]
+) -> _MergedLinks:
+    pairs = [
+        (each, Link.between(ids[each.source], each.type, ids[each.target])) for each in proposed
+    ]
+    stored = await links.get_links(tx, {link.id for _, link in pairs})
+    refused: dict[str, tuple[str, str]] = {}
+    new: dict[str, Link] = {}
+    for _, link in pairs:
+        status = stored[link.id].status if link.id in stored else None
+        if link.source == link.target:
+            refused[link.id] = ("self-link", "Both ends are the same stored proposition.")
+        elif status is LinkStatus.REJECTED:
+            refused[link.id] = ("link-rejected", "A curator has rejected this link.")
+        elif status is not LinkStatus.ACTIVE:
+            new[link.id] = link
+
+    # Cycles are rare, so write first and look once. The link proposed last gives way.
+    await links.save_links(tx, new.values())
+    while cycle := await links.find_cycle(tx, reversed(new.values())):
+        link = new.pop(Link.between(cycle[0], LinkType.REQUIRES, cycle[1]).id)
+        refused[link.id] = ("cycle", "It would close a cycle of REQUIRES with stored links.")
+        if link.id in stored:
+            await links.save_links(tx, [stored[link.id]])
+        else:
+            await links.delete_links(tx, [link.id])
+
+    spans: defaultdict[str, list[Span]] = defaultdict(list)
+    drops = []
+    for each, link in pairs:
+        if link.id in refused:
+            drops.append(Drop(ref=each.ref, rule=refused[link.id][0], reason=refused[link.id][1]))
+        else:
+            spans[link.id] += each.spans
+    return _MergedLinks(spans, len(new), drops)
+
+
+def _quote(chat: Chat, span: Span) -> Quote:
+    line = span.line
+    in_turn = line is not None and line.kind in (LineKind.LEARNER, LineKind.TUTOR)
+    place = (line.turn, line.call_id or "") if line else ("plan", span.node_id or "")
+    return Quote(
+        id=derived_id("quote", chat.id, *place, span.start, span.text),
+        text=span.text,
+        start=span.start if in_turn else None,
+        end=span.end if in_turn else None,
+        by_learner=span.by_learner,
+        at=line.at if line else chat.started_at,
+        chat_id=chat.id,
+        turn_id=turn_id(chat.id, line.turn) if line and in_turn else None,
+        turn_index=line.turn if line else None,
+        node_id=span.node_id,
+    )
+
+
+def _misconceptions_shown(
+    chat: Chat, verified: Verified, ids: Mapping[str, str], new_backing: set[tuple[str, str]]
+) -> list[Event]:
+    """One event for each misconception, where the learner last showed it in words that are new."""
+    events = []
+    for each in verified.propositions:
+        id = ids[each.ref]
+        lines = [
+            span.line
+            for span in each.spans
+            if span.line and span.by_learner and (_quote(chat, span).id, id) in new_backing
+        ]
+        if lines and each.kind is PropositionKind.MISCONCEPTION:
+            last = max(lines, key=lambda line: line.position)
+            events.append(
+                Event(
+                    id=derived_id("event", chat.id, "shown", id, last.turn),
+                    learner_id=chat.learner_id,
+                    kind=EventKind.MISCONCEPTION_SHOWN,
+                    at=last.at,
+                    position=last.position,
+                    proposition_ids=(id,),
+                    chat_id=chat.id,
+                    turn=last.turn,
+                )
+            )
+    return events

@@ -1,0 +1,94 @@
+"""The record of each run."""
+
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+from typing import Any
+
+import orjson
+
+from epigraph.core.errors import Drop, Problem
+from epigraph.core.paging import Page, PageRequest
+from epigraph.core.values import Frozen, Instant
+from epigraph.db.database import Reader, Transaction
+from epigraph.knowledge.model import Proposition
+
+_KEPT_AS_JSON = ("drops", "error")
+
+
+class RunStatus(StrEnum):
+    """Where a run has got to."""
+
+    QUEUED = "QUEUED"
+    RUNNING = "RUNNING"
+    SUCCEEDED = "SUCCEEDED"
+    FAILED = "FAILED"
+
+
+class ExtractionRun(Frozen):
+    """One pass over a chat: what was proposed, what was kept, and what it cost."""
+
+    id: str
+    """Generated; ids sort by creation."""
+    chat_id: str
+    status: RunStatus
+    """Where it has got to."""
+    proposer: str | None = None
+    """A model's name, `rules` or `caller`."""
+    prompt_version: str | None = None
+    """Which prompts the model was given."""
+    model_calls: int = 0
+    """Calls made, failed ones included."""
+    input_tokens: int = 0
+    """Tokens sent, as the provider counted them."""
+    output_tokens: int = 0
+    """Tokens received, thinking included."""
+    started_at: Instant | None = None
+    """When work on it began."""
+    ended_at: Instant | None = None
+    """When it succeeded or failed."""
+    propositions_added: int = 0
+    """Propositions that this run created."""
+    links_added: int = 0
+    """Links that this run created."""
+    events_written: int = 0
+    """Events that this run created or attributed."""
+    drops: tuple[Drop, ...] = ()
+    """What was proposed and left out, and why."""
+    error: Problem | None = None
+    """Why it failed."""
+
+
+async def save_run(tx: Transaction, run: ExtractionRun, found_ids: Collection[str] = ()) -> None:
+    row = run.model_dump(exclude={"chat_id"})
+    row |= {name: orjson.dumps(row[name]).decode() for name in _KEPT_AS_JSON}
+    await tx.run("extraction/save_run", chatId=run.chat_id, run=row, propositionIds=list(found_ids))
+
+
+async def get_runs(reader: Reader, ids: Sequence[str]) -> dict[str, ExtractionRun]:
+    return {row["id"]: _read(row) for row in await reader.one("extraction/get_runs", ids=ids)}
+
+
+async def get_latest_runs(reader: Reader, chat_ids: Sequence[str]) -> dict[str, ExtractionRun]:
+    latest = await reader.one("extraction/get_latest_run_ids", ids=chat_ids)
+    found = await get_runs(reader, [run_id for _, run_id in latest])
+    return {run.chat_id: run for run in found.values()}
+
+
+async def page_run_propositions(
+    reader: Reader, run_ids: Sequence[str], page: PageRequest
+) -> dict[str, Page[Proposition]]:
+    found = await reader.one("extraction/page_run_propositions", ids=run_ids, **page.parameters)
+    return page.pages(found, Proposition.model_validate)
+
+
+async def page_chat_propositions(
+    reader: Reader, chat_ids: Sequence[str], page: PageRequest
+) -> dict[str, Page[Proposition]]:
+    found = await reader.one("extraction/page_chat_propositions", ids=chat_ids, **page.parameters)
+    return page.pages(found, Proposition.model_validate)
+
+
+def _read(row: dict[str, Any]) -> ExtractionRun:
+    return ExtractionRun.model_validate(
+        row | {name: orjson.loads(row[name]) for name in _KEPT_AS_JSON}
+    )

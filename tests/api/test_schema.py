@@ -1,0 +1,23 @@
+from graphql import build_schema, find_breaking_changes, is_introspection_type
+
+from tests.support.api import graphql_schema
+from tests.support.samples import FIXTURES
+
+CONTRACT = build_schema((FIXTURES / "contract.graphql").read_text())
+
+
+def test_the_schema_never_departs_from_the_contract():
+    changes = find_breaking_changes(CONTRACT, graphql_schema())
+    # What is not built yet shows as removed.
+    assert [each.description for each in changes if "REMOVED" not in each.type.name] == []
+
+
+def test_every_field_has_a_description():
+    undescribed = [
+        f"{kind.name}.{name}"
+        for kind in graphql_schema().type_map.values()
+        if not is_introspection_type(kind)
+        for name, field in getattr(kind, "fields", {}).items()
+        if not field.description
+    ]
+    assert undescribed == []

@@ -1,0 +1,51 @@
+import json
+import signal
+import socket
+
+from tests.support.api import Api
+from tests.support.processes import server_process
+from tests.support.samples import TRANSCRIPTS
+
+
+async def test_ingest_reports_each_file_and_a_rerun_adds_nothing(api, command, stored, tmp_path):
+    files = (TRANSCRIPTS / "chat-record.json", tmp_path / "absent.txt")
+    arguments = ("ingest", *files, "--learner", "sam", "--workspace", api.workspace)
+    first = await command(*arguments, "--json")
+    lesson, absent = json.loads(first.stdout)
+    assert (first.returncode, lesson["turns"], lesson["error"]) == (1, 16, None)
+    assert "No such file" in absent["error"]
+
+    before = await stored.snapshot()
+    assert "16 turns, nothing new" in (await command(*arguments)).stdout
+    assert await stored.snapshot() == before
+
+
+async def test_db_check_exits_non_zero_on_a_fault(api, command, stored):
+    clean = await command("db", "check", "--workspace", api.workspace)
+    assert (clean.returncode, clean.stdout) == (0, f"{api.workspace}: clean\n")
+    await stored.run("CREATE (:Turn {workspace: $workspace, id: 't', name: 't'})")
+    assert (await command("db", "check", "--workspace", api.workspace)).returncode == 1
+
+
+async def test_a_key_from_the_command_line_works_at_a_server_process(api, command, environment):
+    made = await command(
+        "keys", "create", "--role", "reader", "--workspace", api.workspace, "--json"
+    )
+    async with server_process(environment) as server:
+        reader = Api(api.http, server.url, json.loads(made.stdout)["secret"], api.workspace)
+        assert await reader.get("viewer", "role") == {"role": "READER"}
+        await server.stopped_by(signal.SIGINT)
+        assert "Traceback" not in server.output
+
+
+async def test_a_mistake_gets_one_plain_line(command):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        results = {
+            "--port": await command("serve", "--port", busy.getsockname()[1]),
+            "EPIGRAPH_MAX_TURNS": await command("keys", "list", EPIGRAPH_MAX_TURNS="many"),
+            "no workspace": await command("keys", "list", "--workspace", "absent"),
+        }
+    for fix, result in results.items():
+        (line,) = result.stderr.splitlines()
+        assert result.returncode == 1
+        assert fix in line

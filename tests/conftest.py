@@ -1,0 +1,179 @@
+"""One Neo4j and one server for the whole run, and a throwaway workspace for each test."""
+
+import asyncio
+import itertools
+import os
+import secrets
+import socket
+import subprocess
+import sys
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+
+import httpx2
+import pytest
+import uvicorn
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from epigraph.app import create_app, open_database
+from epigraph.db.database import Reader
+from epigraph.settings import Settings
+from tests.support.api import Api
+from tests.support.neo4j_server import neo4j_for_tests
+from tests.support.scripted_model import ScriptedModel
+from tests.support.stored import Stored
+
+ROOT_KEY = "test-root-key"
+WORKSPACE_PREFIX = f"test-{secrets.token_hex(4)}-"
+_workspace_numbers = itertools.count()
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def address():
+    with neo4j_for_tests() as found:
+        yield found
+
+
+@pytest.fixture(scope="session")
+def environment(address, tmp_path_factory):
+    """The whole environment of a test server or command. No real model is ever configured."""
+    ours = ("EPIGRAPH_", "NEO4J_", "GEMINI_", "GOOGLE_", "OPENAI_")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(ours)]:
+            if name != "EPIGRAPH_CACHE":
+                patch.delenv(name)
+        yield os.environ | {
+            "NEO4J_URI": address.uri,
+            "NEO4J_USERNAME": address.username,
+            "NEO4J_PASSWORD": address.password,
+            "NEO4J_DATABASE": address.database,
+            "EPIGRAPH_API_KEY": ROOT_KEY,
+            "EPIGRAPH_HOME": str(tmp_path_factory.mktemp("home")),
+        }
+
+
+@pytest.fixture(scope="session")
+def settings(environment):
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in environment.items():
+            patch.setenv(name, value)
+        return Settings()
+
+
+@pytest.fixture(scope="session")
+async def database(address, settings):
+    async with open_database(address, settings) as opened:
+        yield opened
+        if settings.neo4j_uri:
+            await Stored(opened, WORKSPACE_PREFIX).run(
+                "MATCH (n) WHERE n.workspace STARTS WITH $workspace"
+                " CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
+            )
+
+
+@asynccontextmanager
+async def serving(address, settings):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        server = uvicorn.Server(uvicorn.Config(create_app(address, settings), log_config=None))
+        server.capture_signals = contextmanager(lambda: (yield))
+        running = asyncio.create_task(server.serve([listener]))
+        while not (server.started or running.done()):
+            await asyncio.sleep(0.005)
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            await running
+
+
+@pytest.fixture(scope="session")
+async def root(address, settings, database):
+    """The root key, at the shared server, which has no model."""
+    limits = httpx2.Limits(max_keepalive_connections=20, keepalive_expiry=2)
+    async with (
+        serving(address, settings) as url,
+        httpx2.AsyncClient(timeout=120, limits=limits, trust_env=False) as http,
+    ):
+        yield Api(http, url, ROOT_KEY, "default")
+
+
+@pytest.fixture(scope="session")
+def new_workspace(root):
+    async def create():
+        id = f"{WORKSPACE_PREFIX}{next(_workspace_numbers)}"
+        made = await root.do("workspaceCreate", "secret", id=id)
+        return Api(root.http, root.url, made["secret"], id)
+
+    return create
+
+
+@pytest.fixture
+async def api(new_workspace):
+    """An admin of this test's own workspace."""
+    return await new_workspace()
+
+
+@pytest.fixture
+async def api_with(api, address, settings):
+    """The same admin at a new server with other settings: `await api_with(max_turns=3)`."""
+    async with AsyncExitStack() as servers:
+
+        async def start(**overrides):
+            changed = Settings(**(dict(settings) | overrides))
+            return api.at(await servers.enter_async_context(serving(address, changed)))
+
+        yield start
+
+
+@pytest.fixture
+def graph(api, database):
+    return database.graph(api.workspace)
+
+
+@pytest.fixture
+def stored(api, database):
+    return Stored(database, api.workspace)
+
+
+@pytest.fixture
+def statements(api, monkeypatch):
+    """The names of the statements run in this test's workspace; clear it, act, then count."""
+    names, run = [], Reader.run
+
+    async def recording(self, name, /, **parameters):
+        if self.workspace == api.workspace:
+            names.append(name)
+        return await run(self, name, **parameters)
+
+    monkeypatch.setattr(Reader, "run", recording)
+    return names
+
+
+@pytest.fixture
+def model():
+    """A scripted language model: `await api_with(**model.settings())` is a server that uses it."""
+    with ScriptedModel() as scripted:
+        yield scripted
+
+
+@pytest.fixture
+def command(api, environment):
+    """Runs `epigraph ...` as a user would, on the test Neo4j."""
+
+    async def run(*arguments, **variables):
+        return await asyncio.to_thread(
+            subprocess.run,
+            [sys.executable, "-m", "epigraph", *map(str, arguments)],
+            env=environment | variables,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return run

@@ -1,0 +1,32 @@
+from dataclasses import replace
+
+import pytest
+
+from epigraph.core.errors import EpigraphError
+from epigraph.db import migrations
+from epigraph.db.database import connect
+from tests.support.processes import free_port
+
+
+@pytest.mark.parametrize(
+    ("change", "fix"),
+    [
+        ({"username": "nobody"}, "NEO4J_PASSWORD"),
+        ({"database": "absent"}, "NEO4J_DATABASE"),
+        ({"uri": "localhost"}, "NEO4J_URI"),
+        ({"uri": f"bolt://127.0.0.1:{free_port()}"}, "NEO4J_URI"),
+    ],
+    ids=["login", "database", "scheme", "port"],
+)
+async def test_a_wrong_address_gets_one_line_with_the_fix(address, settings, change, fix):
+    with pytest.raises(EpigraphError, match=fix) as caught:
+        async with connect(replace(address, **change), settings):
+            pass
+    assert "\n" not in str(caught.value)
+
+
+async def test_a_database_newer_than_the_code_is_refused(database, monkeypatch):
+    known = migrations.names_in("migrations")
+    monkeypatch.setattr(migrations, "names_in", lambda _: known[1:])
+    with pytest.raises(EpigraphError, match="Upgrade Epigraph"):
+        await migrations.migrate(database)

@@ -1,0 +1,32 @@
+"""Rules for every Cypher file."""
+
+from pathlib import Path
+
+import epigraph
+from epigraph.db.statements import ROOT, names_in, statement
+
+WHOLE_FOLDERS = {"migrations", "checks", "browser"}
+NAMES = [
+    name
+    for folder in sorted(ROOT.iterdir())
+    if folder.is_dir() and folder.name not in WHOLE_FOLDERS
+    for name in names_in(folder.name)
+]
+
+
+async def test_every_statement_compiles_and_returns_one_column_at_most(database):
+    async with database.session() as session:
+        for name in NAMES + names_in("checks"):
+            result = await session.run("EXPLAIN " + statement(name))
+            assert len(result.keys()) <= 1, name
+            await result.consume()
+
+
+def test_every_statement_is_used():
+    source = "".join(path.read_text() for path in Path(epigraph.__file__).parent.rglob("*.py"))
+    assert [name for name in NAMES if f'"{name}"' not in source] == []
+
+
+def test_every_statement_says_what_it_is_for():
+    files = ROOT.rglob("*.cypher")
+    assert [path.name for path in files if not path.read_text().startswith("// ")] == []
