@@ -79,6 +79,24 @@ class Settings(BaseSettings):
     model_retry_seconds: NonNegativeFloat = 1
     """The first wait before such a repeat; it doubles each time."""
 
+    # Standings
+    pass_score: float = Field(0.5, gt=0, le=1)
+    """The lowest score that is a pass."""
+    recent_answers: PositiveInt = 5
+    """How many of the latest answers make up the recent score."""
+    recent_decay: float = Field(0.7, gt=0, le=1)
+    """What each of those answers weighs, as a share of the next."""
+    struggling_below: float = Field(0.5, ge=0, le=1)
+    """A recent score under this is STRUGGLING."""
+    mastered_passes: PositiveInt = 3
+    """Passes in a row, on different questions, that make MASTERED."""
+    clearing_passes: PositiveInt = 2
+    """Passes in a row on a correction that clear a misconception."""
+    review_retention: float = Field(0.9, gt=0, lt=1)
+    """The chance of recall at which a review falls due."""
+    subscription_poll_seconds: PositiveFloat = 0.25
+    """How often a server process looks for changes to the learners that are being watched."""
+
     # Limits
     max_body_bytes: PositiveInt = 10 * 1024 * 1024
     """The size of a request."""

@@ -1,11 +1,13 @@
 """The schema, assembled. `python -m epigraph.api.schema` prints it."""
 
+import importlib
 import logging
+import pkgutil
 import traceback
 from datetime import datetime
 
 import strawberry
-from graphql import ASTValidationRule, GraphQLError
+from graphql import ASTValidationRule, GraphQLError, lexicographic_sort_schema, print_schema
 from strawberry.extensions import (
     AddValidationRules,
     MaxTokensLimiter,
@@ -17,13 +19,11 @@ from strawberry.scalars import JSON
 from strawberry.schema.config import StrawberryConfig
 from strawberry.types import ExecutionContext
 
-from epigraph.api.features import access, chats, extraction, knowledge, learners, proposals
+from epigraph.api import features
 from epigraph.api.toolkit.fields import Mutation, Query
 from epigraph.core.errors import EpigraphError
 from epigraph.core.values import to_utc
 from epigraph.settings import Settings
-
-FEATURES = (access, knowledge, learners, chats, extraction, proposals)
 
 _MOST_TOKENS = 1_000  # Validation is quadratic in repeated fields.
 
@@ -78,6 +78,8 @@ _SCALARS: dict[object, strawberry.types.scalar.ScalarDefinition] = {
 
 
 def build_schema(settings: Settings) -> Schema:
+    for feature in pkgutil.iter_modules(features.__path__):
+        importlib.import_module(f"{features.__name__}.{feature.name}")
     # Made once: a new rule class for each request would defeat the validation cache.
     rules: list[type[ASTValidationRule]] = [create_validator(settings.max_query_depth, None, None)]
     return Schema(
@@ -94,4 +96,4 @@ def build_schema(settings: Settings) -> Schema:
 
 
 if __name__ == "__main__":
-    print(build_schema(Settings()).as_str())
+    print(print_schema(lexicographic_sort_schema(build_schema(Settings())._schema)))

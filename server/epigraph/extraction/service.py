@@ -18,7 +18,7 @@ from epigraph.extraction.proposer import propose_with_models
 from epigraph.extraction.rules import propose_by_rules
 from epigraph.extraction.runs import ExtractionRun, RunStatus, save_run
 from epigraph.extraction.verify import verify
-from epigraph.learning.ledger import lock_learners
+from epigraph.learning.ledger import lock_learners, touch_learners
 from epigraph.llm.model import Usage
 from epigraph.llm.models import Models
 
@@ -85,6 +85,7 @@ async def _commit(
     )
     await save_run(tx, run, merged.proposition_ids)
     await tx.run("extraction/advance_checkpoint", chatId=chat.id, revision=seen.revision)
+    await touch_learners(tx, [chat.learner_id])
     return run
 
 
