@@ -1,8 +1,8 @@
 // Of these propositions and links, those that nothing grounds but, at most, one chat's events.
-// A proposition that goes takes its links with it.
+// A rejection is remembered while both its ends stand. A proposition that goes takes its links with it.
 UNWIND $ids AS id
 MATCH (item:Proposition|Link {workspace: $workspace, id: id})
-WHERE NOT item.curated
+WHERE NOT item.curated AND coalesce(item.status, '') <> 'REJECTED'
   AND NOT EXISTS { (item)<-[:GAVE]-() }
   AND NOT EXISTS { (item)<-[:FROM|TO]-(:Link {curated: true}) }
   AND NOT EXISTS {

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from epigraph.core.paging import Page, PageRequest
 from epigraph.db.database import Reader, Transaction
 from epigraph.knowledge.model import Link, LinkStatus, LinkType
+from epigraph.knowledge.precedence import Requirements
 
 
 async def get_links(tx: Transaction, ids: Collection[str]) -> dict[str, Link]:
@@ -26,8 +27,17 @@ async def page_links(
     return page.pages(found, Link.model_validate)
 
 
+async def list_requirements(tx: Transaction) -> Requirements:
+    """For writers: it ignores the key's scope."""
+    rows = await tx.one("knowledge/list_requirements")
+    return Requirements(
+        curated=[(source, target) for source, target, chats in rows if chats is None],
+        extracted={(source, target): chats for source, target, chats in rows if chats is not None},
+    )
+
+
 async def save_links(tx: Transaction, links: Collection[Link]) -> None:
-    """Adds or updates links, each given once. Follow it with `find_cycle`."""
+    """Adds or updates links, each given once. The caller keeps REQUIRES free of cycles."""
     if links:
         await tx.run("knowledge/save_links", links=[link.model_dump() for link in links])
 

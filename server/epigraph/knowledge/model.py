@@ -3,6 +3,7 @@ from typing import Self
 
 from pydantic import Field
 
+from epigraph.core.errors import Drop
 from epigraph.core.ids import derived_id
 from epigraph.core.values import Frozen, Instant
 
@@ -23,6 +24,13 @@ class EpistemicState(StrEnum):
     VERIFIED = "VERIFIED"
     DECODED = "DECODED"
     CONTRADICTED = "CONTRADICTED"
+
+
+class Verdict(StrEnum):
+    """A curator's decision on a proposition."""
+
+    APPROVE = "APPROVE"
+    REJECT = "REJECT"
 
 
 class LinkType(StrEnum):
@@ -97,9 +105,33 @@ class Link(Frozen):
         id = derived_id("link", source, type, target)
         return cls(id=id, source=source, type=type, target=target, curated=curated)
 
+    def endorsed(self, reason: str | None = None) -> Self:
+        update = {"curated": True, "status": LinkStatus.ACTIVE, "reason": reason}
+        return self.model_copy(update=update)
+
     @property
     def ref(self) -> str:
         return f"{self.source} {self.type} {self.target}"
+
+
+class CurriculumItem(Frozen):
+    """A proposition under the caller's own id. A field that is None is left as it is."""
+
+    id: str
+    statement: str
+    name: str | None = None
+    kind: PropositionKind | None = None
+    aliases: list[str] | None = None
+
+
+class CurriculumReport(Frozen):
+    """What saving a curriculum changed, or would change."""
+
+    propositions_added: int
+    propositions_updated: int
+    links_added: int
+    links_updated: int
+    drops: list[Drop]
 
 
 class Quote(Frozen):

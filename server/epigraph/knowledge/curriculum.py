@@ -1,0 +1,86 @@
+"""Saving a curriculum: propositions under the caller's ids and their links, all or nothing."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+
+from epigraph.access.workspaces import lock_workspace
+from epigraph.core.errors import raise_any
+from epigraph.db.database import Graph, Transaction
+from epigraph.knowledge import propositions, states, verify
+from epigraph.knowledge.links import get_links, list_requirements, save_links
+from epigraph.knowledge.model import CurriculumItem, CurriculumReport, Link
+from epigraph.knowledge.precedence import Edge, Requirements, as_drops, overrule
+from epigraph.settings import Settings
+
+
+class _NothingToCommitError(Exception):
+    """Rolls back the lock too, so that the workspace's revision stays as it was."""
+
+    def __init__(self, report: CurriculumReport) -> None:
+        self.report = report
+
+
+async def save_curriculum(
+    graph: Graph, items: Sequence[CurriculumItem], links: Sequence[Link], *, dry_run: bool = False
+) -> CurriculumReport:
+    """`graph` has no scope. Make each link with `Link.between`."""
+
+    async def commit(tx: Transaction) -> CurriculumReport:
+        await lock_workspace(tx)
+        report = await apply_curriculum(tx, items, links, graph.settings, dry_run=dry_run)
+        if dry_run or not any(report.model_dump(exclude={"drops"}).values()):
+            raise _NothingToCommitError(report)
+        return report
+
+    try:
+        return await graph.write(commit)
+    except _NothingToCommitError as rolled_back:
+        return rolled_back.report
+
+
+async def apply_curriculum(
+    tx: Transaction,
+    items: Sequence[CurriculumItem],
+    links: Sequence[Link],
+    settings: Settings,
+    *,
+    dry_run: bool = False,
+) -> CurriculumReport:
+    """The same, as part of a larger transaction that holds the workspace's lock."""
+    raise_any(verify.item_problems(items, settings))
+    listed = {item.id for item in items}
+    ends = {id for link in links for id in (link.source, link.target)}
+    stored = await propositions.get_propositions(tx, listed | ends)
+    raise_any(verify.link_problems(links, listed | stored.keys()))
+    stored_links = await get_links(
+        tx, {link.id for link in links if link.source in stored and link.target in stored}
+    )
+
+    item_changes = await asyncio.to_thread(verify.compare_items, items, stored)
+    link_changes = verify.compare_links(links, stored_links)
+    requirements = await _requirements_in_reach(tx, link_changes.requirements, stored)
+    overruled = await asyncio.to_thread(overrule, link_changes.requirements, requirements)
+
+    if not dry_run:
+        await propositions.create_propositions(
+            tx, item_changes.created, source="curriculum", reason=verify.LISTED
+        )
+        await propositions.update_propositions(tx, item_changes.updated)
+        await states.move(tx, item_changes.moves)
+        await save_links(tx, [*overruled, *link_changes.adopted, *link_changes.added])
+    return CurriculumReport(
+        propositions_added=len(item_changes.created),
+        propositions_updated=len(item_changes.updated),
+        links_added=len(link_changes.added),
+        links_updated=len(link_changes.adopted),
+        drops=[*item_changes.drops, *link_changes.drops, *as_drops(overruled)],
+    )
+
+
+async def _requirements_in_reach(
+    tx: Transaction, incoming: Collection[Edge], stored_ids: Collection[str]
+) -> Requirements:
+    """A cycle through stored links must both enter and leave what is stored."""
+    enters = any(target in stored_ids for _, target in incoming)
+    leaves = any(source in stored_ids for source, _ in incoming)
+    return await list_requirements(tx) if enters and leaves else Requirements()

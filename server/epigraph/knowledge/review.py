@@ -1,0 +1,77 @@
+"""A curator's decisions on single propositions and links. Repeating one changes nothing."""
+
+import asyncio
+
+from epigraph.access.workspaces import lock_workspace
+from epigraph.core.errors import Drop, not_found
+from epigraph.db.database import Graph, Transaction
+from epigraph.knowledge.links import get_links, list_requirements, save_links
+from epigraph.knowledge.model import Link, LinkStatus, LinkType, Proposition, Verdict
+from epigraph.knowledge.precedence import as_drops, overrule
+from epigraph.knowledge.propositions import get_propositions, update_propositions
+from epigraph.knowledge.states import Change, Trigger, move
+from epigraph.knowledge.verify import check_wording
+
+_TRIGGERS = {Verdict.APPROVE: Trigger.APPROVED, Verdict.REJECT: Trigger.REJECTED}
+
+
+async def review_proposition(graph: Graph, id: str, verdict: Verdict, reason: str) -> Proposition:
+    _check_reason(graph, reason)
+
+    async def commit(tx: Transaction) -> Proposition:
+        await lock_workspace(tx)
+        found = (await get_propositions(tx, [id])).get(id)
+        if found is None:
+            raise not_found("proposition", id, "id")
+        if verdict is Verdict.APPROVE and not found.curated:
+            found = found.model_copy(update={"curated": True})
+            await update_propositions(tx, [found])
+        moved = await move(tx, [Change(found, _TRIGGERS[verdict], reason)])
+        return found.model_copy(update={"state": moved.get(id, found.state)})
+
+    return await graph.write(commit)
+
+
+async def approve_link(graph: Graph, link: Link, reason: str) -> tuple[Link, list[Drop]]:
+    """Returns the link as it now stands, and the extracted links that it overruled."""
+    _check_reason(graph, reason)
+
+    async def commit(tx: Transaction) -> tuple[Link, list[Drop]]:
+        before = await _lock_and_find(tx, link)
+        if before.curated and before.status is LinkStatus.ACTIVE:
+            return before, []
+        overruled = []
+        if link.type is LinkType.REQUIRES and before.status is not LinkStatus.ACTIVE:
+            incoming = {(link.source, link.target): ["link"]}
+            overruled = await asyncio.to_thread(overrule, incoming, await list_requirements(tx))
+        approved = before.endorsed(reason)
+        await save_links(tx, [*overruled, approved])
+        return approved, as_drops(overruled)
+
+    return await graph.write(commit)
+
+
+async def reject_link(graph: Graph, link: Link, reason: str) -> bool:
+    """Returns whether it had not been rejected before."""
+    _check_reason(graph, reason)
+
+    async def commit(tx: Transaction) -> bool:
+        before = await _lock_and_find(tx, link)
+        if before.status is LinkStatus.REJECTED:
+            return False
+        rejected = before.model_copy(update={"status": LinkStatus.REJECTED, "reason": reason})
+        await save_links(tx, [rejected])
+        return True
+
+    return await graph.write(commit)
+
+
+async def _lock_and_find(tx: Transaction, link: Link) -> Link:
+    await lock_workspace(tx)
+    if found := (await get_links(tx, [link.id])).get(link.id):
+        return found
+    raise not_found("link", link.ref, "link")
+
+
+def _check_reason(graph: Graph, reason: str) -> None:
+    check_wording(reason, "The reason", graph.settings.max_statement_length, ["reason"])
