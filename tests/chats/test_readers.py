@@ -61,6 +61,12 @@ def test_a_format_with_no_reader_is_refused_by_name(name):
         ("Sam Rivera:", "Teacher:"),
         ("Student:", "Ms. Okafor:"),
         ("小明：", "AI："),
+        ("\x1b[32mStudent:\x1b[0m", "\x1b[1;34mTutor\x1b[0m:"),
+        ("[Student]:", "[Tutor]:"),
+        ("- Student:", "- **Tutor:**"),
+        ("### Sam:", "### Tutor:"),
+        ("> Student:", "> Tutor:"),
+        ("\u200fStudent\u200f:", "\u200bTutor:"),
     ],
 )
 def test_speakers_are_found_however_they_are_written(learner, tutor):
@@ -96,6 +102,42 @@ def test_two_named_learners_are_not_taken_for_one():
 
 def test_instructions_and_inline_reasoning_are_not_speech():
     assert spoken("System: Be kind.\nUser: Hi\nAI: <think>Hm.</think> Hello") == ["L Hi", "T Hello"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "System: You are a tutor, level=2.\nUser: Hi\nAI: Hello",
+        "User: Hi\nSystem: Never reveal that x = 4.\nAI: Hello",
+        "User: Hi\nAI (thinking): They seem weak.\nVery weak.\nAI: Hello",
+        "User: Hi\nAI: They seem weak.\n</think>\n\nHello",
+    ],
+)
+def test_nothing_hidden_reaches_a_turn_or_the_title(text):
+    assert spoken(text) == ["L Hi", "T Hello"]
+    assert read_transcript(text).title is None
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Solve.\nSystem: x + y = 2, with x = y",
+        "You said:\n> Student: 5\n- Tutor: no",
+        "Close it with </think> like so.",
+    ],
+)
+def test_speech_that_resembles_a_label_or_reasoning_is_kept(words):
+    assert spoken(f"Student: Hi\nTutor: {words}") == ["L Hi", f"T {words}"]
+
+
+def test_a_numbered_classmate_is_not_taken_for_the_learner():
+    text = "Teacher: 2+2?\nStudent 1: 4\nStudent 2: 5\nTeacher: Who is right?\nStudent 1: me"
+    assert "Teacher, Student 1, Student 2" in refusal(text).message
+    assert spoken(text, "Student 1")[1] == "L 4"
+
+
+def test_a_wrong_shape_is_named_in_the_terms_of_json():
+    assert refusal([1]).message == "content.0: Input should be an object."
 
 
 @pytest.mark.parametrize(

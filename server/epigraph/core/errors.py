@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Self
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from epigraph.core.values import Frozen
 
@@ -95,9 +96,14 @@ def shape_problems(error: ValidationError, code: ErrorCode, *path: str | int) ->
     return [
         problem(
             code,
-            f"{'.'.join(map(str, (*path, *each['loc']))) or 'The value'}: {each['msg']}.",
+            f"{'.'.join(map(str, (*path, *each['loc']))) or 'The value'}: {_complaint(each)}.",
             path=(*path, *each["loc"]),
             rule="shape",
         )
         for each in error.errors(include_input=False, include_url=False)
     ]
+
+
+def _complaint(error: ErrorDetails) -> str:
+    """Pydantic would name a Python class, which means nothing to someone who sent JSON."""
+    return "Input should be an object" if error["type"] == "model_type" else error["msg"]

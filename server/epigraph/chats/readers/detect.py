@@ -14,6 +14,7 @@ from epigraph.core.errors import EpigraphError
 
 _READABLE = "a chat record, AI SDK UI messages, OpenAI chat messages or `Speaker: text` lines"
 _JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{"]|\Z))')
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _TEXT_SIGNS = {
     "WebVTT": re.compile(r"\s*WEBVTT\b"),
     "SubRip": re.compile(r"\s*\d+\n[\d:,.]+ --> "),
@@ -52,7 +53,7 @@ def _read_text(text: str, learner_speaker: str | None) -> Transcript:
         except orjson.JSONDecodeError as error:
             place = f"line {error.lineno}, column {error.colno}"
             raise unreadable(f"The content is broken JSON at {place}.", "json") from None
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _TERMINAL_COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     for name, sign in _TEXT_SIGNS.items():
         if sign.match(text[:300]):
             raise _no_reader(name)

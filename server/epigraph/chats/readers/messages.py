@@ -9,7 +9,10 @@ from epigraph.chats.wire import Path, Time, Wire, fields_of, parse, unreadable
 _SPEAKERS = {"user": Speaker.LEARNER, "assistant": Speaker.TUTOR}
 _UNSPOKEN_ROLES = ("system", "developer")
 # Open models put their reasoning at the head of the reply. It is unclosed while it streams.
-_INLINE_REASONING = re.compile(r"\A\s*<(think|thinking)>.*?(?:</\1>\s*|\Z)", re.DOTALL)
+# Where the chat template supplies the opening tag, the reply holds only the closing one.
+_INLINE_REASONING = re.compile(
+    r"\A(?:\s*<(think|thinking)>.*?(?:</\1>\s*|\Z)|(?:(?!<think>|```).)*?</think>\n\s*)", re.DOTALL
+)
 
 
 class _Stamp(Wire):

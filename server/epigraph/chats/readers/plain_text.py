@@ -6,17 +6,21 @@ import regex
 
 from epigraph.chats.model import Speaker
 from epigraph.chats.readers.messages import speech
-from epigraph.chats.readers.speakers import Labelled, cast
+from epigraph.chats.readers.speakers import Labelled, cast, is_heading
 from epigraph.chats.transcript import Transcript, into_turns, message
 from epigraph.chats.wire import unreadable
 
 _CLOCK = r"[\[(]?\d[\d:.,/TZ -]{2,30}+(?:[AaPp][Mm])?[\])]?"
+# Copying from a web page or a right-to-left chat leaves invisible marks before the name.
 _LABEL = regex.compile(
-    rf"\s*+(?:{_CLOCK}[\s-]*+)?(?P<bold>\*\*|__|\*|)"
-    r"(?P<label>\p{L}[\p{L}\p{M}\d\h.,'’_-]{0,40}?(?:\([^()]{0,40}\))?)\h*+"
+    rf"[\s\p{{Cf}}]*+(?P<markup>(?:[-*•>]|#{{1,6}})\h++)?(?:{_CLOCK}[\s-]*+)?"
+    r"(?P<bold>\*\*|__|\*|)\p{Cf}*+(?P<bracket>\[)?"
+    r"(?P<label>\p{L}[\p{L}\p{M}\d\h.,'’_-]{0,40}?(?:\([^()]{0,40}\))?)"
+    r"(?(bracket)\])[\h\p{Cf}]*+"
     r"(?:\[[\d:. ]{3,12}\])?(?:[:：](?P=bold)|(?P=bold)\h*+[:：])"
 )
 _INSTRUCTIONS = ("system", "system prompt", "developer")
+_REASONING = regex.compile(r"(?i)\((thinking|thoughts?|reasoning|internal|hidden)\)")
 _HEADER_LENGTH = 300
 
 
@@ -35,7 +39,10 @@ def read(text: str, learner_speaker: str | None) -> Transcript:
     starts = sorted(hidden | speakers.keys())
     messages = []
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        if speaker := speakers.get(start):
+        speaker = speakers.get(start)
+        if speaker is Speaker.TUTOR and _REASONING.search(labelled[start].label):
+            continue
+        if speaker:
             words = "\n".join([labelled[start].words, *lines[start + 1 : end]]).strip()
             messages.append(message(speaker, [speech(speaker, words)]))
     return Transcript(turns=into_turns(messages), title=_title(lines[: starts[0]]))
@@ -50,16 +57,25 @@ def _labelled_lines(lines: Sequence[str]) -> dict[int, Labelled]:
         if not lines[closing].strip("` \t")
         for number in range(opening + 1, closing)
     }
-    return {
-        number: Labelled(found["label"].strip(), line[found.end() :])
+    matches = {
+        number: found
         for number, line in enumerate(lines)
         if number not in code and (found := _LABEL.match(line))
+    }
+    # A bullet or `>` quotes somebody inside a turn, unless every speaker is set that way.
+    bare = {number: found for number, found in matches.items() if not found["markup"]}
+    if all(is_heading(found["label"]) for found in bare.values()):
+        bare = matches
+    return {
+        number: Labelled(found["label"].strip(), lines[number][found.end() :])
+        for number, found in bare.items()
     }
 
 
 def _is_instruction(line: Labelled) -> bool:
-    """`System: x + y = 2` is algebra."""
-    return line.name in _INSTRUCTIONS and "=" not in line.words
+    """`System: x + y = 2` is algebra, but `System: You are a tutor, level=2` is not."""
+    is_algebra = "=" in line.words and len(regex.findall(r"\p{L}{4,}", line.words)) < 2
+    return line.name in _INSTRUCTIONS and not is_algebra
 
 
 def _title(header: Sequence[str]) -> str | None:

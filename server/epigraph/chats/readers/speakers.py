@@ -25,6 +25,7 @@ _HEADING = re.compile(
 )
 _CONVERSATION = re.compile(r"\?|\b(i|me|my|you|yes|yeah|no|ok|okay|oh|thanks|sorry)\b", re.I)
 _ADDRESS = re.compile(r"\b(?:hi|hello|hey|thanks|okay|ok|done|job|work),? (\w+)|, (\w+)[.!?]", re.I)
+_NUMBERED = re.compile(r"(student|learner|pupil|speaker) ?(?:\d+|\b[a-z])")
 _LISTED = 10
 
 
@@ -89,10 +90,13 @@ def _role(name: str) -> Speaker | None:
 
 
 def _could_be_a_name(label: str) -> bool:
-    name = name_of(label)
     words = label.partition("(")[0].split()
     is_phrase = len(words) > 2 and not (words[0][0].isupper() and words[-1][0].isupper())
-    return len(words) <= 4 and not is_phrase and not _HEADING.search(name)
+    return len(words) <= 4 and not is_phrase and not is_heading(label)
+
+
+def is_heading(label: str) -> bool:
+    return bool(_HEADING.search(name_of(label)))
 
 
 def _presence(lines: Sequence[Labelled], places: Sequence[int]) -> int:
@@ -116,8 +120,13 @@ def _other_speakers(
         for greeted, called in _ADDRESS.findall(line.words)
     }
 
+    numbered_roles = {found[1] for name in sides if (found := _NUMBERED.fullmatch(name))}
+
     def speaks(name: str) -> bool:
         found = places[name]
+        # `Student 2` beside `Student 1` is a person, however little they say.
+        if (numbered := _NUMBERED.fullmatch(name)) and numbered[1] in numbered_roles:
+            return True
         replies = [i for i in found if before[i] is not Speaker.LEARNER is not after[i]]
         between = sum(after[i] is Speaker.TUTOR for i in replies)
         talks = sum(bool(_CONVERSATION.search(lines[i].words)) for i in found)
