@@ -1,5 +1,6 @@
 """Where in a view a quote stands, and so whose words it is."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -44,10 +45,14 @@ class Sources:
 
     def __init__(self, view: View, checkpoint: int) -> None:
         self._checkpoint = checkpoint
-        self._sources = [source for line in view.lines for source in _sources_of(line)]
-        self._sources += [
+        sources = [source for line in view.lines for source in _sources_of(line)]
+        sources += [
             _Source(node.title, Passage(node.title), node_id=node.id) for node in view.plan.nodes
         ]
+        self._holding: dict[str, list[_Source]] = defaultdict(list)
+        for source in sources:
+            for token in source.passage.tokens:
+                self._holding[token].append(source)
 
     def find(self, quote: str, kind: PropositionKind = PropositionKind.TRUTH) -> Span | None:
         """Of several places: a new line, then the learner for a misconception, else the tutor."""
@@ -71,8 +76,10 @@ class Sources:
         return bool(found) and all(span.by_learner for span in found)
 
     def _everywhere(self, words: str) -> list[Span]:
+        """Only sources with the quote's rarest token are searched: a chat may have thousands."""
         quote = Passage(words)
-        return [span for source in self._sources if (span := source.find(quote))]
+        likely = min((self._holding[token] for token in quote.tokens), key=len, default=[])
+        return [span for source in likely if (span := source.find(quote))]
 
 
 def _sources_of(line: Line) -> Iterator[_Source]:

@@ -51,6 +51,11 @@ class Passage:
         self._row = "".join(f"\n{token[0]}" for token in tokens) + "\n"
         self._breaks = [index for index, character in enumerate(self._row) if character == "\n"]
 
+    @property
+    def tokens(self) -> set[str]:
+        """A text that holds this one as a quote has every one of these."""
+        return set(self._row.split("\n")[1:-1])
+
     def find(self, quote: "Passage") -> tuple[int, int] | None:
         """Where the quote first stands whole, in code points of the original text."""
         at = -1
