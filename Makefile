@@ -44,4 +44,6 @@ $(INSTALLED): requirements.lock pyproject.toml | $(BIN)/python
 	@echo "Installing Epigraph's packages into $(VENV)"
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile \
 		--requirement requirements.lock --editable .
+	@# Compiles only what Epigraph imports, a small part of what was installed.
+	@PYTHONDONTWRITEBYTECODE= $(BIN)/python -c 'import epigraph.app, epigraph.cli.main, uvicorn'
 	@touch $@

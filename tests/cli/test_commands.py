@@ -1,6 +1,8 @@
 import json
 import signal
 import socket
+import subprocess
+import sys
 
 from tests.support.api import Api
 from tests.support.processes import server_process
@@ -49,3 +51,19 @@ async def test_a_mistake_gets_one_plain_line(command):
         (line,) = result.stderr.splitlines()
         assert result.returncode == 1
         assert fix in line
+
+
+async def test_a_closed_terminal_stops_the_server_as_sigterm_does(environment):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may run under nohup.
+    try:
+        async with server_process(environment) as server:
+            assert await server.stopped_by(signal.SIGHUP) == 128 + signal.SIGTERM
+            assert "Traceback" not in server.output
+    finally:
+        signal.signal(signal.SIGHUP, inherited)
+
+
+def test_commands_that_do_not_serve_import_neither_the_api_nor_a_model_sdk():
+    script = "import sys, epigraph.cli.main; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"strawberry", "uvicorn", "openai", "google.genai", "scipy"} & set(loaded)

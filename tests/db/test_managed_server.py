@@ -4,7 +4,7 @@ import subprocess
 import sys
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import neo4j
 import pytest
@@ -66,10 +66,17 @@ def test_a_server_is_shared_outlives_a_killed_user_and_survives_a_lost_password(
     assert "Stopped." in (folder.logs / "neo4j.log").read_text()
 
     folder.password_file.unlink()
-    with neo4j_address(settings) as recovered:
+    with suppress(BrokenPipeError), neo4j_address(settings, closed_before_the_end) as recovered:
         assert ask(recovered, "MATCH (kept:Kept) RETURN count(kept)") == 1
         with pytest.raises(neo4j.exceptions.AuthError):
             ask(first, "RETURN 1")
+    assert find_server(folder) is None
+
+
+def closed_before_the_end(step, done, total):
+    """As with `make demo | tee`, where Ctrl-C ends the reader first."""
+    if step == "Stopping Neo4j":
+        raise BrokenPipeError
 
 
 def assert_private_with_browser(address, folder, server):

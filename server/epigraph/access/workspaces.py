@@ -1,9 +1,23 @@
 """Workspaces, and the lock that orders changes to each one's shared graph."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from epigraph.access import keys
-from epigraph.access.model import Caller, Role
+from epigraph.access.model import DEFAULT_WORKSPACE, Caller, Role
 from epigraph.core.errors import EpigraphError, ErrorCode, not_found
-from epigraph.db.database import Database, Graph, Transaction
+from epigraph.db.database import Address, Database, Graph, Transaction, connect
+from epigraph.db.migrations import migrate
+from epigraph.settings import Settings
+
+
+@asynccontextmanager
+async def open_database(address: Address, settings: Settings) -> AsyncIterator[Database]:
+    """Connected, migrated and holding the default workspace."""
+    async with connect(address, settings) as database:
+        await migrate(database)
+        await ensure_workspace(database, DEFAULT_WORKSPACE)
+        yield database
 
 
 async def lock_workspace(tx: Transaction) -> None:

@@ -31,6 +31,9 @@ app.add_typer(database_commands, name="db")
 def main() -> None:
     # Leaving by an exception lets a managed Neo4j be stopped on the way out.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # A closed terminal stops it as SIGTERM does, unless nohup has said otherwise.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     try:
         app()
     except EpigraphError as error:

@@ -12,8 +12,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from epigraph.access.workspaces import open_workspace
-from epigraph.app import open_database
+from epigraph.access.workspaces import open_database, open_workspace
 from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.db.database import Address, Database, Graph
 from epigraph.db.managed import neo4j_address
@@ -54,7 +53,7 @@ def running_neo4j(settings: Settings) -> Iterator[Address]:
             def show(step: str, done: int, total: int | None) -> None:
                 if step not in steps:
                     steps.add(step)
-                    if bar.disable:
+                    if not bar.live.is_started:
                         err.print(step)
                 bar.update(task, description=step, completed=done, total=total, visible=True)
 

@@ -3,19 +3,19 @@
 import errno
 import os
 import socket
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-import uvicorn
-from starlette.applications import Starlette
 
 from epigraph.access.authentication import root_key
-from epigraph.app import create_app
 from epigraph.cli.runtime import print_line, read_settings, run_on, running_neo4j
 from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.db.database import Address, Database
 from epigraph.llm.models import open_models
 from epigraph.settings import Settings
+
+if TYPE_CHECKING:
+    from starlette.applications import Starlette
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
@@ -63,6 +63,8 @@ def require_free_port(host: str, port: int) -> None:
 
 
 def run_server(address: Address, host: str, port: int, workers: int = 1) -> None:
+    import uvicorn  # Here, so that commands that do not serve start sooner.
+
     # Workers are new processes, which find Neo4j through the environment.
     os.environ.update(
         NEO4J_URI=address.uri,
@@ -81,7 +83,9 @@ def run_server(address: Address, host: str, port: int, workers: int = 1) -> None
     )
 
 
-def worker_app() -> Starlette:
+def worker_app() -> "Starlette":
+    from epigraph.app import create_app  # As with uvicorn, and it takes longer.
+
     settings = Settings()
     password = settings.neo4j_password.get_secret_value()
     address = Address(

@@ -60,8 +60,10 @@ def _join_or_start(folder: Folder, settings: Settings, progress: Progress) -> Ad
 def _stop_if_unused(folder: Folder, progress: Progress) -> None:
     with _turn(folder, progress):
         if not _has_users(folder) and (server := find_server(folder)):
-            progress("Stopping Neo4j", 0, None)
-            stop(server)
+            try:
+                progress("Stopping Neo4j", 0, None)
+            finally:  # The terminal or pipe that shows progress may have gone.
+                stop(server)
 
 
 def _has_users(folder: Folder) -> bool:
