@@ -1,5 +1,5 @@
 // Nodes that have lost what they belong to.
-MATCH (n:Chat|Turn|Quote|Event|ExtractionRun|Transition|Wording|Link {workspace: $workspace})
+MATCH (n:Chat|Turn|Quote|Event|ExtractionRun|Transition|Wording|Link|Amendment {workspace: $workspace})
 WHERE NOT CASE
   WHEN n:Chat THEN COUNT { (n)<-[:HAD]-(:Learner) } = 1
   WHEN n:Turn THEN COUNT { (n)<-[:HAS_TURN]-(:Chat) } = 1
@@ -9,5 +9,6 @@ WHERE NOT CASE
   WHEN n:Transition THEN COUNT { (n)<-[:MOVED]-(:Proposition) } = 1
   WHEN n:Wording THEN EXISTS { (n)-[:NAMES]->(:Proposition) }
   WHEN n:Link THEN COUNT { (:Proposition)<-[:FROM]-(n)-[:TO]->(:Proposition) } = 1
+  WHEN n:Amendment THEN COUNT { (n)<-[:AMENDED]-(:Event) } = 1
 END
 RETURN labels(n)[0] + ' ' + n.id + ' has lost what it belongs to.'

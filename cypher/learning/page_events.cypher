@@ -1,16 +1,11 @@
-// For each learner, a page of their events, oldest first.
+// For each learner, a page of their events' ids, oldest first.
 UNWIND $ids AS id
 MATCH (l:Learner {workspace: $workspace, id: id}) WHERE $scope IS NULL OR l.id IN $scope
-CALL (l) {
-  MATCH (l)-[:DID]->(e:Event)
-  WITH e, [e.at.epochMillis, e.position, e.id] AS key ORDER BY key
-  RETURN collect([key, e]) AS found
-}
-RETURN collect({id: id, total: size(found), rows: COLLECT {
-  UNWIND [row IN found WHERE row[0] > $after][..$limit] AS row
-  WITH row[0] AS key, row[1] AS e
-  RETURN [key, e {
-    .*, at: toString(e.at), learnerId: id, chatId: head([(e)-[:FROM_CHAT]->(chat) | chat.id]),
-    propositionIds: COLLECT { MATCH (e)-[:ABOUT]->(p) RETURN p.id ORDER BY p.id }
-  }]
-}})
+WITH id, COLLECT {
+  MATCH (l)-[:DID]->(e)
+  RETURN [e.at.epochSeconds * 1000000 + e.at.microsecond, e.position, e.id] AS key ORDER BY key
+} AS found
+RETURN collect({
+  id: id, total: size(found),
+  rows: [key IN [key IN found WHERE key > $after][..$limit] | [key, key[2]]]
+})

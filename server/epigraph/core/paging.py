@@ -52,6 +52,9 @@ class PageRequest:
             raise _bad_cursor() from None
         return self.page({"rows": rows, "total": len(ordered)}, lambda item: item)
 
+    def of_ids(self, ids: Iterable[str]) -> "Page[str]":
+        return self.slice(ids, lambda id: (id,))
+
 
 @dataclass(frozen=True, slots=True)
 class Page(Generic[T]):
@@ -63,6 +66,13 @@ class Page(Generic[T]):
 
     def with_items(self, items: Iterable[U]) -> "Page[U]":
         return Page(list(items), self.keys, self.has_next, self.total)
+
+    def filled(self, found: Mapping[T, U]) -> "Page[U]":
+        """A page of ids as a page of what they name, less any that has gone meanwhile."""
+        kept = [(key, id) for key, id in zip(self.keys, self.items, strict=True) if id in found]
+        return Page(
+            [found[id] for _, id in kept], [key for key, _ in kept], self.has_next, self.total
+        )
 
 
 def encode_cursor(key: SortKey) -> str:

@@ -2,6 +2,7 @@
 
 from epigraph.db.database import Graph, Transaction
 from epigraph.db.statements import names_in
+from epigraph.learning.progress import find_stale_progress
 
 _PATIENCE_SECONDS = 3600
 
@@ -10,6 +11,8 @@ async def find_faults(graph: Graph) -> list[str]:
     """A sentence for each fault in the workspace; none when it is sound."""
 
     async def check(tx: Transaction) -> list[str]:
-        return [fault for name in names_in("checks") for fault in await tx.run(name)]
+        faults = [fault for name in names_in("checks") for fault in await tx.run(name)]
+        stale = await find_stale_progress(tx)
+        return faults + [f"Learner {id}'s cached standings differ from the ledger." for id in stale]
 
     return await graph.write(check, seconds=_PATIENCE_SECONDS)

@@ -69,8 +69,13 @@ class Reader:
     A statement returns one column. `$scope` lists the learners who may be seen, or is null for all.
     """
 
+    database: Database
     workspace: str
     scope: frozenset[str] | None
+
+    @property
+    def settings(self) -> Settings:
+        return self.database.settings
 
     async def run(self, name: str, /, **parameters: Any) -> list[Any]:
         """The column's value in each row."""
@@ -91,6 +96,7 @@ class Reader:
 @dataclass(frozen=True)
 class Transaction(Reader):
     _transaction: neo4j.AsyncTransaction
+    database: Database
     workspace: str
     scope: frozenset[str] | None
 
@@ -108,10 +114,6 @@ class Graph(Reader):
     scope: frozenset[str] | None
 
     @property
-    def settings(self) -> Settings:
-        return self.database.settings
-
-    @property
     def unscoped(self) -> "Graph":
         return replace(self, scope=None)
 
@@ -126,7 +128,9 @@ class Graph(Reader):
                 self.database.session() as session,
                 await session.begin_transaction(timeout=seconds) as transaction,
             ):
-                return await work(Transaction(transaction, self.workspace, self.scope))
+                return await work(
+                    Transaction(transaction, self.database, self.workspace, self.scope)
+                )
 
         return await retrying(attempt, seconds)
 

@@ -1,9 +1,9 @@
-"""Reading learners."""
+"""Learners and their names."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from epigraph.core.paging import Page, PageRequest
-from epigraph.db.database import Reader
+from epigraph.db.database import Reader, Transaction
 from epigraph.learning.model import Learner
 
 
@@ -15,3 +15,10 @@ async def get_learners(reader: Reader, ids: Collection[str]) -> dict[str, Learne
 async def page_learners(reader: Reader, page: PageRequest) -> Page[Learner]:
     found = await reader.one("learning/page_learners", **page.parameters)
     return page.page(found, Learner.model_validate)
+
+
+async def name_learners(tx: Transaction, names: Mapping[str, str]) -> None:
+    """Sets display names. The caller holds those learners' locks."""
+    if names:
+        rows = [{"id": id, "name": name} for id, name in names.items()]
+        await tx.run("learning/name_learners", learners=rows)

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from neo4j.exceptions import ConstraintError
+
 from epigraph.access.workspaces import lock_workspace
 from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.core.paging import Page, PageRequest
 from epigraph.db.database import Reader, StaleReadError, Transaction
 from epigraph.learning.learners import get_learners
 from epigraph.learning.model import Event
+from epigraph.learning.progress import advance_progress, rebuild_progress
 
 _RELATIONSHIPS = {"learner_id", "proposition_ids", "chat_id"}
 
@@ -32,21 +35,38 @@ async def touch_learners(tx: Transaction, ids: Collection[str]) -> None:
         await tx.run("learning/touch_learners", ids=list(set(ids)))
 
 
+async def get_digests(tx: Transaction, ids: Collection[str]) -> dict[str, str | None]:
+    """The ids that are taken, each with the digest that it was recorded under."""
+    return dict(await tx.one("learning/get_event_digests", ids=list(ids))) if ids else {}
+
+
 async def append_events(tx: Transaction, events: Sequence[Event]) -> list[Event]:
     """Adds those whose id is new, and returns them."""
-    if not events:
-        return []
-    taken = set(await tx.one("learning/find_event_ids", ids=[event.id for event in events]))
+    taken = await get_digests(tx, [event.id for event in events])
     new = list({event.id: event for event in events if event.id not in taken}.values())
-    if new:
-        rows = [
-            event.model_dump(include=_RELATIONSHIPS)
-            | {"event": event.model_dump(exclude=_RELATIONSHIPS, exclude_none=True)}
-            for event in new
-        ]
-        await tx.run("learning/create_events", events=rows)
-        await touch_learners(tx, [event.learner_id for event in new])
+    await create_events(tx, new)
     return new
+
+
+async def create_events(tx: Transaction, new: Sequence[Event]) -> None:
+    """For a caller that has already seen that their ids are free."""
+    if not new:
+        return
+    rows = [
+        {
+            "learnerId": event.learner_id,
+            "propositionIds": event.proposition_ids,
+            "chatId": event.chat_id,
+            "event": event.model_dump(exclude=_RELATIONSHIPS, exclude_none=True),
+        }
+        for event in new
+    ]
+    try:
+        await tx.run("learning/create_events", events=rows)
+    except ConstraintError:
+        # Another learner's request, under another lock, has just taken one of the ids.
+        raise StaleReadError from None
+    await advance_progress(tx, new)
 
 
 async def attribute_chat_events(
@@ -61,18 +81,25 @@ async def attribute_chat_events(
     if not rows:
         return 0
     learner_ids = await tx.run("learning/attribute_chat_events", attributions=rows)
-    await touch_learners(tx, learner_ids)
+    await rebuild_progress(tx, learner_ids)
     return len(learner_ids)
 
 
 async def withdraw_chat_events(tx: Transaction, chat_id: str, from_turn: int) -> None:
     """Removes what rested on turns that the app has rewritten: it never happened."""
     learner_ids = await tx.run("learning/delete_chat_events", chatId=chat_id, fromTurn=from_turn)
-    await touch_learners(tx, learner_ids)
+    await rebuild_progress(tx, learner_ids)
+
+
+async def get_events(reader: Reader, ids: Collection[str]) -> dict[str, Event]:
+    found = await reader.one("learning/get_events", ids=list(ids)) if ids else []
+    return {row["id"]: Event.model_validate(row) for row in found}
 
 
 async def page_events(
     reader: Reader, learner_ids: Sequence[str], page: PageRequest
 ) -> dict[str, Page[Event]]:
     found = await reader.one("learning/page_events", ids=learner_ids, **page.parameters)
-    return page.pages(found, Event.model_validate)
+    pages = page.pages(found, str)
+    events = await get_events(reader, [id for each in pages.values() for id in each.items])
+    return {learner_id: each.filled(events) for learner_id, each in pages.items()}

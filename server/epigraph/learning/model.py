@@ -1,6 +1,12 @@
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
 from epigraph.core.values import Frozen, Instant
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
 
 
 class EventKind(StrEnum):
@@ -13,7 +19,21 @@ class EventKind(StrEnum):
     DONT_KNOW = "DONT_KNOW"
     TAUGHT = "TAUGHT"
     MISCONCEPTION_SHOWN = "MISCONCEPTION_SHOWN"
+    MISCONCEPTION_CLEARED = "MISCONCEPTION_CLEARED"
     PLACED = "PLACED"
+
+
+class Level(StrEnum):
+    """What a learner has shown of one proposition."""
+
+    UNSEEN = "UNSEEN"
+    TAUGHT = "TAUGHT"
+    STRUGGLING = "STRUGGLING"
+    PRACTISING = "PRACTISING"
+    MASTERED = "MASTERED"
+
+
+MET_LEVELS = frozenset({Level.PRACTISING, Level.MASTERED})
 
 
 class Learner(Frozen):
@@ -55,3 +75,38 @@ class Event(Frozen):
     """The tool call that it came from."""
     tag: str | None = None
     """The plan node or proposition that the tool call named."""
+    digest: str | None = None
+    """Of an attempt as it was first sent, to tell a resend from a clash after any amendment."""
+
+    @property
+    def entry(self) -> "Entry":
+        return Entry(
+            to_micros(self.at),
+            self.position,
+            self.id,
+            self.kind,
+            self.score,
+            self.question_id,
+            self.proposition_ids,
+        )
+
+
+class Entry(NamedTuple):
+    """An event that counts, as standings read it. Entries sort in the ledger's order."""
+
+    micros: int
+    position: int
+    id: str
+    kind: str
+    score: float | None
+    """None unless it is an answer."""
+    question_id: str | None
+    proposition_ids: Sequence[str]
+
+
+def to_micros(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MICROSECOND
+
+
+def from_micros(micros: int) -> datetime:
+    return _EPOCH + micros * _MICROSECOND

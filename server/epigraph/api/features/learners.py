@@ -11,9 +11,9 @@ from epigraph.knowledge.model import Proposition
 from epigraph.knowledge.propositions import get_propositions
 from epigraph.learning.learners import get_learners, page_learners
 from epigraph.learning.ledger import page_events
-from epigraph.learning.model import Event, EventKind, Learner
+from epigraph.learning.model import Event, EventKind, Learner, Level
 
-enums(EventKind)
+enums(EventKind, Level)
 
 
 @exposes(Learner)

@@ -1,0 +1,6 @@
+// Cohorts by id, with the members that the key sees.
+UNWIND $ids AS id
+MATCH (c:Cohort {workspace: $workspace, id: id})
+RETURN collect(c {.*, learnerIds: COLLECT {
+  MATCH (c)<-[:IN_COHORT]-(l) WHERE $scope IS NULL OR l.id IN $scope RETURN l.id ORDER BY l.id
+}})

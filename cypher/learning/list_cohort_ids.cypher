@@ -1,0 +1,3 @@
+// Every cohort.
+MATCH (c:Cohort {workspace: $workspace}) WHERE c.id IS NOT NULL
+RETURN collect(c.id)

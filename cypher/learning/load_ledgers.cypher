@@ -1,0 +1,7 @@
+// Each learner's events that count, as compact rows in no order.
+UNWIND $ids AS id
+MATCH (l:Learner {workspace: $workspace, id: id}) WHERE $scope IS NULL OR l.id IN $scope
+RETURN [id, [(l)-[:DID]->(e) WHERE NOT e.retracted | [
+  e.at.epochSeconds * 1000000 + e.at.microsecond, e.position, e.id, e.kind, e.score, e.questionId,
+  [(e)-[:ABOUT]->(p) | p.id]
+]]]

@@ -1,0 +1,8 @@
+// Each learner's cached progress, and what their own chats put on their map.
+UNWIND $ids AS id
+MATCH (l:Learner {workspace: $workspace, id: id}) WHERE $scope IS NULL OR l.id IN $scope
+RETURN {
+  id: id, summary: l.progress,
+  tallies: [(l)-[stands:STANDS]->(p) | [p.id, stands.tally]],
+  given: [(l)-[:HAD]->()-[:GAVE]->(given) WHERE NOT given.curated | given.id]
+}

@@ -1,0 +1,108 @@
+from datetime import datetime
+
+import strawberry
+from strawberry import ID, auto
+
+from epigraph.access.model import Role
+from epigraph.api.features.learners import EventType
+from epigraph.api.toolkit.context import Info
+from epigraph.api.toolkit.fields import Payload, about, enums, exposes, field, mutation, query
+from epigraph.learning import amendments
+from epigraph.learning.amendments import Amendment, AmendmentAction, amendment
+from epigraph.learning.attempts import Attempt, AttemptKind, record_attempts
+from epigraph.learning.ledger import get_events
+from epigraph.learning.model import Event
+
+enums(AttemptKind, AmendmentAction)
+
+
+@strawberry.input(description="One piece of work that was graded elsewhere.")
+class AttemptInput:
+    id: ID = about("Makes a resend harmless, and becomes the event's id.")
+    learner_id: ID = about("A learner is created on first sight.")
+    proposition_ids: list[ID] = about("What it tested or taught.")
+    score: float = about("From 0 to 1; 0 for DONT_KNOW, and not read for TAUGHT.")
+    at: datetime = about("When it happened. Late arrivals count in this order.")
+    question_id: ID | None = about("The same for the same question.", default=None)
+    kind: AttemptKind = about("What sort of work it was.", default=AttemptKind.CHECK)
+    misconception_id: ID | None = about("What a wrong option showed.", default=None)
+    learner_name: str | None = about("Sets the learner's display name.", default=None)
+
+
+@exposes(Amendment)
+class AmendmentType:
+    action: auto
+    by: ID
+    reason: auto
+    at: datetime
+
+
+@strawberry.type(description="What a batch of attempts became.")
+class AttemptsPayload(Payload):
+    events: list[Event] = about(
+        "In the order of the input.", graphql_type=list[EventType], default_factory=list
+    )
+    added_count: int = about("The attempts that were new.", default=0)
+
+
+@strawberry.type(description="An event as it now stands.")
+class EventPayload(Payload):
+    event: Event | None = about(
+        "Null after a refusal.", graphql_type=EventType | None, default=None
+    )
+
+
+@query(EventType | None)
+async def event(info: Info, id: ID) -> Event | None:
+    """One event."""
+    return await info.context.load(get_events, id)
+
+
+@field(EventType, "amendments", list[AmendmentType])
+async def event_amendments(root: Event, info: Info) -> list[Amendment]:
+    """What teachers have done to it, oldest first."""
+    return await info.context.load(amendments.get_amendments, root.id) or []
+
+
+@mutation(Role.WRITER)
+async def attempts_record(info: Info, attempts: list[AttemptInput]) -> AttemptsPayload:
+    """All or nothing. A resend adds nothing, and the same id with other content is a CONFLICT."""
+    given = [Attempt.model_validate(vars(each)) for each in attempts]
+    recorded = await record_attempts(info.context.graph, given)
+    return AttemptsPayload(events=recorded.events, added_count=recorded.added_count)
+
+
+@mutation(Role.WRITER)
+async def event_retract(info: Info, id: ID, reason: str) -> EventPayload:
+    """The event stays in the ledger and counts for nothing. A resend does not undo this."""
+    change = amendment(AmendmentAction.RETRACTED, info.context.caller.key_id, reason)
+    return EventPayload(event=await amendments.set_retracted(info.context.graph, id, change))
+
+
+@mutation(Role.WRITER)
+async def event_restore(info: Info, id: ID, reason: str) -> EventPayload:
+    """Makes a retracted event count again."""
+    change = amendment(AmendmentAction.RESTORED, info.context.caller.key_id, reason)
+    return EventPayload(event=await amendments.set_retracted(info.context.graph, id, change))
+
+
+@mutation(Role.WRITER)
+async def event_attribute(
+    info: Info, id: ID, proposition_ids: list[ID], reason: str
+) -> EventPayload:
+    """Says anew what an event was about."""
+    change = amendment(AmendmentAction.ATTRIBUTED, info.context.caller.key_id, reason)
+    changed = await amendments.attribute_event(info.context.graph, id, proposition_ids, change)
+    return EventPayload(event=changed)
+
+
+@mutation(Role.WRITER)
+async def misconception_clear(
+    info: Info, learner_id: ID, proposition_id: ID, reason: str
+) -> EventPayload:
+    """Records a teacher's judgement that a learner no longer holds a misconception."""
+    change = amendment(AmendmentAction.RECORDED, info.context.caller.key_id, reason)
+    added = await amendments.clear_misconception(
+        info.context.graph, learner_id, proposition_id, change
+    )
+    return EventPayload(event=added)

@@ -1,0 +1,152 @@
+"""Work that was graded elsewhere."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from epigraph.core.errors import ErrorCode, Problem, problem, raise_any
+from epigraph.core.ids import derived_id
+from epigraph.core.values import Frozen, Instant
+from epigraph.db.database import Graph, Transaction
+from epigraph.knowledge.model import Proposition, PropositionKind
+from epigraph.knowledge.propositions import get_propositions
+from epigraph.learning import ledger
+from epigraph.learning.learners import name_learners
+from epigraph.learning.model import Event, EventKind, to_micros
+
+_MOST_PROBLEMS = 100
+
+
+class AttemptKind(StrEnum):
+    """A CHECK is asked after teaching and a PROBE before it. TAUGHT asks nothing."""
+
+    CHECK = "CHECK"
+    PROBE = "PROBE"
+    DONT_KNOW = "DONT_KNOW"
+    TAUGHT = "TAUGHT"
+
+
+class Attempt(Frozen):
+    id: str
+    learner_id: str
+    proposition_ids: tuple[str, ...]
+    score: float
+    at: Instant
+    question_id: str | None = None
+    kind: AttemptKind = AttemptKind.CHECK
+    misconception_id: str | None = None
+    learner_name: str | None = None
+
+    @property
+    def digest(self) -> str:
+        said = (self.learner_id, repr(self.score), to_micros(self.at), self.kind)
+        named = (self.question_id or "", self.misconception_id or "")
+        return derived_id("attempt", *said, *named, *sorted(set(self.proposition_ids)))
+
+
+@dataclass(frozen=True)
+class Recorded:
+    events: list[Event]
+    """In the order of the attempts."""
+    added_count: int
+
+
+def shown_event_id(attempt_id: str) -> str:
+    """Of the event that says which misconception an attempt showed."""
+    return derived_id("event", attempt_id, "shown")
+
+
+async def record_attempts(graph: Graph, attempts: Sequence[Attempt]) -> Recorded:
+    """All or nothing. A resend adds nothing, and the same id with other content is a CONFLICT."""
+    return await graph.write(lambda tx: commit_attempts(tx, attempts))
+
+
+async def commit_attempts(tx: Transaction, attempts: Sequence[Attempt]) -> Recorded:
+    await ledger.lock_learners(tx, [each.learner_id for each in attempts])
+    named = {id for each in attempts for id in (*each.proposition_ids, each.misconception_id) if id}
+    propositions = await get_propositions(tx, named)
+    digests = await ledger.get_digests(tx, [each.id for each in attempts])
+    resent = list(digests)
+    problems: list[Problem] = []
+    new: list[tuple[Attempt, str]] = []
+    for index, attempt in enumerate(attempts):
+        digest = attempt.digest
+        if attempt.id not in digests:
+            digests[attempt.id] = digest
+            problems += _problems(attempt, index, propositions, tx.settings.pass_score)
+            new.append((attempt, digest))
+        elif digests[attempt.id] != digest:
+            message = f"The id {attempt.id!r} already stands for an attempt with other content."
+            problems.append(problem(ErrorCode.CONFLICT, message, path=["attempts", index, "id"]))
+    raise_any(problems[:_MOST_PROBLEMS])
+
+    events = {
+        event.id: event
+        for attempt, digest in new
+        for event in _events(attempt, digest, propositions, tx.settings.pass_score)
+    }
+    await ledger.create_events(tx, list(events.values()))
+    await name_learners(
+        tx, {each.learner_id: each.learner_name for each, _ in new if each.learner_name}
+    )
+    events |= await ledger.get_events(tx, resent)
+    return Recorded([events[each.id] for each in attempts], len(new))
+
+
+def _problems(
+    attempt: Attempt, index: int, propositions: Mapping[str, Proposition], pass_score: float
+) -> Iterator[Problem]:
+    def wrong(message: str, *path: str | int, code: ErrorCode = ErrorCode.INVALID_INPUT) -> Problem:
+        return problem(code, f"Attempt {attempt.id!r}: {message}", path=["attempts", index, *path])
+
+    if not 0 <= attempt.score <= 1:
+        yield wrong(f"a score runs from 0 to 1, and this is {attempt.score:g}.", "score")
+    elif attempt.kind is AttemptKind.DONT_KNOW and attempt.score:
+        yield wrong("don't-know scores 0.", "score")
+    if not attempt.proposition_ids:
+        yield wrong("it names no proposition.", "propositionIds")
+    for at, id in enumerate(attempt.proposition_ids):
+        if id not in propositions:
+            message = f"there is no proposition {id!r}."
+            yield wrong(message, "propositionIds", at, code=ErrorCode.NOT_FOUND)
+    if (id := attempt.misconception_id or "") and id not in propositions:
+        yield wrong(f"there is no proposition {id!r}.", "misconceptionId", code=ErrorCode.NOT_FOUND)
+    elif id and propositions[id].kind is not PropositionKind.MISCONCEPTION:
+        yield wrong(f"{id!r} is a truth, not a misconception.", "misconceptionId")
+    elif id and _kind(attempt, pass_score) not in (EventKind.CHECK_INCORRECT, EventKind.PROBE_MISS):
+        yield wrong("only a wrong answer shows a misconception.", "misconceptionId")
+
+
+def _events(
+    attempt: Attempt, digest: str, propositions: Mapping[str, Proposition], pass_score: float
+) -> Iterator[Event]:
+    yield Event(
+        id=attempt.id,
+        learner_id=attempt.learner_id,
+        kind=_kind(attempt, pass_score),
+        at=attempt.at,
+        score=None if attempt.kind is AttemptKind.TAUGHT else attempt.score,
+        question_id=attempt.question_id,
+        proposition_ids=tuple(sorted({propositions[id].id for id in attempt.proposition_ids})),
+        digest=digest,
+    )
+    if attempt.misconception_id:
+        yield Event(
+            id=shown_event_id(attempt.id),
+            learner_id=attempt.learner_id,
+            kind=EventKind.MISCONCEPTION_SHOWN,
+            at=attempt.at,
+            position=1,
+            question_id=attempt.question_id,
+            proposition_ids=(propositions[attempt.misconception_id].id,),
+        )
+
+
+def _kind(attempt: Attempt, pass_score: float) -> EventKind:
+    passed = attempt.score >= pass_score
+    match attempt.kind:
+        case AttemptKind.CHECK:
+            return EventKind.CHECK_CORRECT if passed else EventKind.CHECK_INCORRECT
+        case AttemptKind.PROBE:
+            return EventKind.PROBE_CORRECT if passed else EventKind.PROBE_MISS
+    return EventKind(attempt.kind)

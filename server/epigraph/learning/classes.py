@@ -1,0 +1,109 @@
+"""What a teacher sees of a class, in the same few queries for any number of learners."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from epigraph.core.values import Frozen, now
+from epigraph.db.database import Reader
+from epigraph.learning.maps import lay_over_map, load_outlooks, resolve_ids
+from epigraph.learning.mastery.weights import load_weights
+from epigraph.learning.misconceptions import get_held
+from epigraph.learning.outlook import Atlas, Outlook
+from epigraph.learning.progress import load_progress
+
+
+@dataclass(frozen=True)
+class HeatMapRow:
+    learner_id: str
+    levels: list[str]
+    met: list[bool]
+    mastery: list[float | None]
+
+
+class CohortMisconception(Frozen):
+    """A misconception, and who in the cohort holds it now."""
+
+    proposition_id: str
+    """The misconception's id."""
+    learner_ids: tuple[str, ...]
+    correction_ids: tuple[str, ...]
+
+
+class Bottleneck(Frozen):
+    """An unmet proposition that learners are ready for, and that others wait on."""
+
+    proposition_id: str
+    learner_ids: tuple[str, ...]
+    unlocks: int
+    """The unmet propositions that wait on it, summed over those learners."""
+
+
+async def heat_map(
+    reader: Reader,
+    learner_ids: Sequence[str],
+    proposition_ids: Sequence[str],
+    as_of: datetime | None,
+) -> dict[str, HeatMapRow]:
+    ids = await resolve_ids(reader, proposition_ids, "propositionIds")
+    progress = await load_progress(reader, learner_ids, as_of)
+    outlooks = {id: Outlook(each, Atlas()) for id, each in progress.items()}
+    # The graph only matters to cells that have no answer of their own.
+    if not all(each.tally(id).answer_count for each in outlooks.values() for id in ids):
+        outlooks = await lay_over_map(reader, progress)
+    weights, seconds = await load_weights(reader, ids), (as_of or now()).timestamp()
+
+    def row(learner_id: str, outlook: Outlook) -> HeatMapRow:
+        tallies, overall = [outlook.tally(id) for id in ids], outlook.progress.overall
+        return HeatMapRow(
+            learner_id,
+            [tally.level for tally in tallies],
+            [outlook.is_met(id) for id in ids],
+            [
+                weights.mastery(id, tally.skill, overall, seconds) if tally.answer_count else None
+                for id, tally in zip(ids, tallies, strict=True)
+            ],
+        )
+
+    return {id: row(id, outlook) for id, outlook in outlooks.items()}
+
+
+async def common_misconceptions(
+    reader: Reader, learner_ids: Sequence[str]
+) -> list[CohortMisconception]:
+    holders: defaultdict[str, list[str]] = defaultdict(list)
+    corrections: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for learner_id, held in (await get_held(reader, learner_ids)).items():
+        for each in held:
+            holders[each.proposition_id].append(learner_id)
+            corrections[each.proposition_id].update(each.correction_ids)
+    return [
+        CohortMisconception(
+            proposition_id=id,
+            learner_ids=tuple(sorted(holding)),
+            correction_ids=tuple(truth_id for truth_id, _ in corrections[id].most_common()),
+        )
+        for id, holding in holders.items()
+    ]
+
+
+async def bottlenecks(
+    reader: Reader, learner_ids: Sequence[str], goal_ids: Sequence[str]
+) -> list[Bottleneck]:
+    goals = await resolve_ids(reader, goal_ids, "goalIds") or None
+    outlooks = await load_outlooks(reader, learner_ids, goals=goals)
+    return await asyncio.to_thread(_bottlenecks, outlooks, goals)
+
+
+def _bottlenecks(outlooks: Mapping[str, Outlook], goals: list[str] | None) -> list[Bottleneck]:
+    blocked: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for learner_id, outlook in outlooks.items():
+        for id, unlocks in outlook.frontier(goals).items():
+            if unlocks:
+                blocked[id][learner_id] = unlocks
+    return [
+        Bottleneck(proposition_id=id, learner_ids=tuple(sorted(each)), unlocks=sum(each.values()))
+        for id, each in blocked.items()
+    ]

@@ -1,0 +1,117 @@
+"""A learner's progress over their map: what is met, what blocks what, and what is next. Pure."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from epigraph.core.graphs import reachable
+from epigraph.learning.model import MET_LEVELS, Level
+from epigraph.learning.tally import NOTHING, Progress, Tally
+
+# Counting all that waits on each proposition takes memory quadratic in the size of the map.
+_LARGEST_FULLY_RANKED = 20_000
+
+
+@dataclass
+class Atlas:
+    """The part of the workspace's REQUIRES graph that a question needs, whoever gave it."""
+
+    requires: dict[str, list[tuple[str, str | None]]] = field(default_factory=dict)
+    """Each prerequisite, with the link's id if the link is not curated."""
+    uncurated: set[str] = field(default_factory=set)
+    unlearnable: set[str] = field(default_factory=set)
+    """Misconceptions and contradicted claims."""
+
+
+class Outlook:
+    def __init__(self, progress: Progress, atlas: Atlas) -> None:
+        self.progress = progress
+        self._atlas = atlas
+
+    def tally(self, id: str) -> Tally:
+        return self.progress.tallies.get(id, NOTHING)
+
+    def is_on_map(self, id: str) -> bool:
+        return id not in self._atlas.uncurated or self.progress.has_touched(id)
+
+    def is_learnable(self, id: str) -> bool:
+        return id not in self._atlas.unlearnable
+
+    def is_met(self, id: str) -> bool:
+        tally = self.tally(id)
+        return tally.level in MET_LEVELS if tally.answer_count else id in self.inferred
+
+    @cached_property
+    def inferred(self) -> set[str]:
+        """Met with no answer of its own. Only mastery reaches past a direct prerequisite."""
+        tallies = self.progress.tallies
+        mastered = [id for id, tally in tallies.items() if tally.level == Level.MASTERED]
+        found = reachable(self._requires, mastered, lambda id: not self.tally(id).answer_count)
+        for id, tally in tallies.items():
+            if tally.level == Level.PRACTISING:
+                found.update(self._requires.get(id, ()))
+            elif tally.placed:
+                found.add(id)
+        return {id for id in found if not self.tally(id).answer_count}
+
+    def prerequisites(self, id: str) -> list[str]:
+        """What it directly requires, looking through what cannot be learned."""
+        return self._learnable_at(self._requires.get(id, ()))
+
+    def blockers(self, id: str) -> list[str]:
+        return [each for each in self.prerequisites(id) if not self.is_met(each)]
+
+    def to_learn(self, goals: Collection[str] | None = None) -> dict[str, list[str]]:
+        """The unmet truths that the goals reach through unmet ones, each with what blocks it."""
+        starts = filter(self.is_on_map, self._atlas.requires if goals is None else goals)
+        waiting = [id for id in self._learnable_at(starts) if not self.is_met(id)]
+        found: dict[str, list[str]] = {}
+        while waiting:
+            if (id := waiting.pop()) not in found:
+                found[id] = self.blockers(id)
+                waiting += found[id]
+        return found
+
+    def frontier(self, goals: Collection[str] | None = None) -> dict[str, int]:
+        """What is ready to be learned, each with the number of unmet truths that wait on it."""
+        return _unlocks(self.to_learn(goals))
+
+    @cached_property
+    def _requires(self) -> dict[str, list[str]]:
+        """The links on this learner's map."""
+        return {
+            id: [
+                target
+                for target, link_id in links
+                if (link_id is None or link_id in self.progress.given) and self.is_on_map(target)
+            ]
+            for id, links in self._atlas.requires.items()
+        }
+
+    def _learnable_at(self, ids: Iterable[str]) -> list[str]:
+        found = set(ids)
+        if hidden := found & self._atlas.unlearnable:
+            for id in reachable(self._requires, hidden, self._atlas.unlearnable.__contains__):
+                found.update(self._requires.get(id, ()))
+        return sorted(filter(self.is_learnable, found))
+
+
+def _unlocks(blockers: Mapping[str, list[str]]) -> dict[str, int]:
+    """Walks from the top down, carrying the set of all that waits on each node as bits."""
+    dependents = Counter(each for blocking in blockers.values() for each in blocking)
+    if len(blockers) > _LARGEST_FULLY_RANKED:
+        return {id: dependents[id] for id, blocking in blockers.items() if not blocking}
+    unlocks: dict[str, int] = {}
+    above: dict[str, int] = {}
+    ready = [id for id in blockers if not dependents[id]]
+    for bit, id in enumerate(ready):
+        waiting = above.pop(id, 0)
+        if not blockers[id]:
+            unlocks[id] = waiting.bit_count()
+        for each in blockers[id]:
+            above[each] = above.get(each, 0) | waiting | 1 << bit
+            dependents[each] -= 1
+            if not dependents[each]:
+                ready.append(each)
+    return unlocks

@@ -1,0 +1,129 @@
+"""What a ledger adds up to. Pure: the same entries in the same order give the same progress."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from epigraph.learning.mastery import state
+from epigraph.learning.model import Entry, EventKind, Level
+from epigraph.settings import Settings
+
+Moment = list[int]
+"""Microseconds, then the position in a chat. A list, so that it survives JSON unchanged."""
+
+
+class Rules(NamedTuple):
+    """The numbers behind levels, as `Settings` describes them."""
+
+    pass_score: float
+    recent_answers: int
+    recent_decay: float
+    struggling_below: float
+    mastered_passes: int
+    clearing_passes: int
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        return cls(*(getattr(settings, name) for name in cls._fields))
+
+
+class Tally(NamedTuple):
+    """One learner's entries about one proposition, folded."""
+
+    level: str = Level.UNSEEN
+    answer_count: int = 0
+    skill: state.State = state.NEW_SKILL
+    last_micros: int = 0
+    placed: bool = False
+    scores: Sequence[float] = ()
+    """The recent ones, oldest first."""
+    passed_questions: Sequence[str | None] = ()
+    """The latest of the passes that run up to now."""
+    passed_at: Sequence[Moment] = ()
+    clearing_since: Moment | None = None
+    """When the latest run of passes that is long enough to clear a misconception began."""
+    shown_at: Moment | None = None
+    """For a misconception: when it was last shown, unless a teacher has cleared it since."""
+
+
+NOTHING = Tally()
+
+
+@dataclass
+class Progress:
+    """One learner's tallies."""
+
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    overall: state.State = state.NEW_OVERALL
+    latest: Moment | None = None
+    given: frozenset[str] = frozenset()
+    """The uncurated propositions and links that their own chats gave."""
+
+    def advance(self, entries: Iterable[Entry], rules: Rules) -> Self:
+        """`entries` are in order, and follow all that was folded before."""
+        for entry in entries:
+            self.latest = [entry.micros, entry.position]
+            if entry.score is not None:
+                self.overall = state.advance_overall(self.overall, entry.score, entry.micros / 1e6)
+            for id in entry.proposition_ids:
+                self.tallies[id] = _advance(self.tallies.get(id, NOTHING), entry, rules)
+        return self
+
+    def precedes(self, entry: Entry) -> bool:
+        return self.latest is None or self.latest < [entry.micros, entry.position]
+
+    def has_touched(self, id: str) -> bool:
+        return id in self.given or id in self.tallies
+
+
+def _advance(tally: Tally, entry: Entry, rules: Rules) -> Tally:
+    if entry.score is not None:
+        return _answered(tally, entry, entry.score, rules)
+    tally = tally._replace(last_micros=entry.micros)
+    match entry.kind:
+        case EventKind.TAUGHT if not tally.answer_count:
+            return tally._replace(level=Level.TAUGHT)
+        case EventKind.PLACED:
+            return tally._replace(placed=True)
+        case EventKind.MISCONCEPTION_SHOWN:
+            return tally._replace(shown_at=[entry.micros, entry.position])
+        case EventKind.MISCONCEPTION_CLEARED:
+            return tally._replace(shown_at=None)
+    return tally
+
+
+def _answered(tally: Tally, entry: Entry, score: float, rules: Rules) -> Tally:
+    scores = [*tally.scores, score][-rules.recent_answers :]
+    questions: list[str | None] = []
+    passed_at: list[Moment] = []
+    if score >= rules.pass_score:
+        questions = [*tally.passed_questions, entry.question_id][-rules.mastered_passes :]
+        passed_at = [*tally.passed_at, [entry.micros, entry.position]][-rules.clearing_passes :]
+    return Tally(
+        _level(scores, questions, rules),
+        tally.answer_count + 1,
+        state.advance_skill(tally.skill, score, entry.micros / 1e6),
+        entry.micros,
+        tally.placed,
+        scores,
+        questions,
+        passed_at,
+        passed_at[0] if len(passed_at) == rules.clearing_passes else tally.clearing_since,
+        tally.shown_at,
+    )
+
+
+def _level(scores: Sequence[float], passed: Sequence[str | None], rules: Rules) -> Level:
+    if recent_score(scores, rules) < rules.struggling_below:
+        return Level.STRUGGLING
+    different = len(set(passed) - {None}) + passed.count(None)
+    return Level.MASTERED if different == rules.mastered_passes else Level.PRACTISING
+
+
+def recent_score(scores: Sequence[float], rules: Rules) -> float:
+    total = weights = 0.0
+    for score in scores:
+        total = total * rules.recent_decay + score
+        weights = weights * rules.recent_decay + 1
+    # Rounded, so that a mean of exactly the threshold is not under it by a rounding error.
+    return round(total / weights, 9)

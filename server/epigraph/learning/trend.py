@@ -1,0 +1,99 @@
+"""A class's progress week by week."""
+
+import asyncio
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime, timedelta
+from statistics import fmean
+
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.values import Frozen, Instant, now
+from epigraph.db.database import Reader
+from epigraph.learning.maps import resolve_ids
+from epigraph.learning.model import Entry, Level, to_micros
+from epigraph.learning.progress import load_ledgers
+from epigraph.learning.tally import Progress, Rules
+
+_WEEK = timedelta(weeks=1)
+_MOST_WEEKS = 520
+
+
+class Week(Frozen):
+    """One week of a cohort's work. The levels count pairs of learner and proposition at its end."""
+
+    start: Instant
+    """Monday at midnight, UTC."""
+    active_learners: int
+    """Learners who answered that week."""
+    answer_count: int
+    """Answers given that week."""
+    mean_score: float | None
+    """Of those answers; null if there were none."""
+    struggling: int
+    """Standings that are STRUGGLING."""
+    practising: int
+    """Standings that are PRACTISING."""
+    mastered: int
+    """Standings that are MASTERED."""
+
+
+async def weekly_trend(
+    reader: Reader,
+    learner_ids: Sequence[str],
+    proposition_ids: Sequence[str],
+    weeks: int,
+    as_of: datetime | None,
+) -> list[Week]:
+    if not 1 <= weeks <= _MOST_WEEKS:
+        message = f"`weeks` runs from 1 to {_MOST_WEEKS}."
+        raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["weeks"])
+    until = as_of or now()
+    if until.toordinal() <= 7 * (weeks + 1):
+        raise EpigraphError(ErrorCode.INVALID_INPUT, "`asOf` is too early.", path=["asOf"])
+    only = set(await resolve_ids(reader, proposition_ids, "propositionIds"))
+    ledgers = await load_ledgers(reader, learner_ids)
+    return await asyncio.to_thread(_trend, ledgers, only, weeks, until, Rules.of(reader.settings))
+
+
+def _trend(
+    ledgers: Mapping[str, list[Entry]],
+    only: Collection[str],
+    weeks: int,
+    until: datetime,
+    rules: Rules,
+) -> list[Week]:
+    monday = until.replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(until.weekday())
+    progress = {id: Progress() for id in ledgers}
+    unread = {
+        id: [each for each in entries if not only or any(p in only for p in each.proposition_ids)]
+        for id, entries in ledgers.items()
+    }
+    trend = []
+    for back in reversed(range(weeks)):
+        start = monday - back * _WEEK
+        end = to_micros(start + _WEEK) if back else to_micros(until) + 1
+        answers: list[tuple[str, float]] = []
+        for id, entries in unread.items():
+            cut, begin = bisect_left(entries, end, key=lambda each: each.micros), to_micros(start)
+            read, unread[id] = entries[:cut], entries[cut:]
+            progress[id].advance(read, rules)
+            answers += [(id, e.score) for e in read if e.score is not None and e.micros >= begin]
+        levels = Counter(
+            tally.level
+            for each in progress.values()
+            for id, tally in each.tallies.items()
+            if not only or id in only
+        )
+        trend.append(
+            Week(
+                start=start,
+                active_learners=len({id for id, _ in answers}),
+                answer_count=len(answers),
+                mean_score=fmean(score for _, score in answers) if answers else None,
+                struggling=levels[Level.STRUGGLING],
+                practising=levels[Level.PRACTISING],
+                mastered=levels[Level.MASTERED],
+            )
+        )
+    return trend

@@ -1,0 +1,70 @@
+"""Small curricula and histories."""
+
+import itertools
+from datetime import UTC, datetime, timedelta
+
+START = datetime(2026, 3, 2, 9, tzinfo=UTC)
+_numbers = itertools.count()
+
+
+def at(minutes):
+    return (START + timedelta(minutes=minutes)).isoformat()
+
+
+async def curriculum(api, requires, *, misconceptions=(), breaks=()):
+    """`requires` gives each id its prerequisites; `breaks` pairs a truth with a misconception."""
+    ids = {*requires, *itertools.chain(*requires.values()), *misconceptions}
+    await api.do(
+        "curriculumSave",
+        propositions=[
+            {
+                "id": id,
+                "statement": f"All about {id}.",
+                "kind": "MISCONCEPTION" if id in misconceptions else "TRUTH",
+            }
+            for id in sorted(ids)
+        ],
+        links=[
+            *(
+                {"source": a, "type": "REQUIRES", "target": b}
+                for a in requires
+                for b in requires[a]
+            ),
+            *({"source": a, "type": "BREAKS", "target": b} for a, b in breaks),
+        ],
+    )
+
+
+def attempt(proposition, score, learner="sam", **more):
+    """Each is later than the one before, unless it says when."""
+    number = next(_numbers)
+    return {
+        "id": f"attempt-{number}",
+        "learnerId": learner,
+        "propositionIds": [proposition],
+        "score": score,
+        "at": at(number),
+    } | more
+
+
+async def record(api, *attempts):
+    return await api.do("attemptsRecord", "addedCount events { id kind }", attempts=attempts)
+
+
+async def answer(api, proposition, *scores, learner="sam"):
+    return await record(api, *(attempt(proposition, score, learner) for score in scores))
+
+
+async def standing(api, proposition, selection="level", learner="sam", as_of=None):
+    document = f"""query($learner: ID!, $id: ID!, $asOf: DateTime) {{
+        learner(id: $learner) {{ standing(propositionId: $id, asOf: $asOf) {{ {selection} }} }}
+    }}"""
+    found = await api.query(document, learner=learner, id=proposition, asOf=as_of)
+    return found["learner"]["standing"]
+
+
+async def frontier(api, goals=None, learner="sam"):
+    document = """query($learner: ID!, $goals: [ID!]) { learner(id: $learner) {
+        frontier(goalIds: $goals, first: 1000) { nodes { proposition { id } } } } }"""
+    found = await api.query(document, learner=learner, goals=goals)
+    return [each["proposition"]["id"] for each in found["learner"]["frontier"]["nodes"]]
