@@ -79,6 +79,26 @@ class Settings(BaseSettings):
     model_retry_seconds: NonNegativeFloat = 1
     """The first wait before such a repeat; it doubles each time."""
 
+    # Extraction
+    extract_quiet_seconds: NonNegativeFloat = 30
+    """How long a due chat must be quiet before its background run starts."""
+    extract_after_turns: PositiveInt = 20
+    """How many new turns start the run without waiting for quiet."""
+    extract_concurrency: int = Field(4, ge=0)
+    """Background runs under way at once in each server process. With 0 it starts none."""
+    extract_workspace_prefix: str = ""
+    """A process starts background runs only in workspaces whose id begins with this."""
+    extract_poll_seconds: PositiveFloat = 1
+    """How often a server process looks for due chats."""
+    extract_lease_seconds: PositiveFloat = 20
+    """How long after its process dies a run is taken over."""
+    extract_tries: PositiveInt = 5
+    """How often a background run is tried before it ends as FAILED."""
+    extract_backoff_seconds: NonNegativeFloat = 10
+    """The wait before its second try; it doubles each time."""
+    extract_window_characters: int = Field(16_000, ge=1_000)
+    """How much of a chat one prompt reads as new. A longer chat goes in windows."""
+
     # Standings
     pass_score: float = Field(0.5, gt=0, le=1)
     """The lowest score that is a pass."""
