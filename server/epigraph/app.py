@@ -6,17 +6,20 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket
 
 from epigraph.access.authentication import Authenticator, root_key
 from epigraph.access.model import DEFAULT_WORKSPACE
 from epigraph.access.workspaces import ensure_workspace
 from epigraph.api.endpoint import Endpoint
 from epigraph.api.schema import build_schema
+from epigraph.api.sockets import Socket
 from epigraph.api.toolkit.context import Services
 from epigraph.core.errors import EpigraphError
 from epigraph.db.database import Address, Database, connect
 from epigraph.db.migrations import migrate
+from epigraph.learning.changes import open_change_feed
 from epigraph.llm.models import open_models
 from epigraph.settings import Settings
 
@@ -33,14 +36,23 @@ async def open_database(address: Address, settings: Settings) -> AsyncIterator[D
 def create_app(address: Address, settings: Settings) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Services]]:
-        async with open_database(address, settings) as database, open_models(settings) as models:
+        async with (
+            open_database(address, settings) as database,
+            open_models(settings) as models,
+            open_change_feed(database) as changes,
+        ):
             authenticator = Authenticator(database, root_key(settings))
-            yield {"services": Services(settings, database, models, authenticator)}
+            yield {"services": Services(settings, database, models, authenticator, changes)}
 
-    endpoint = Endpoint(build_schema(settings), graphql_ide=None)
+    async def serve_socket(websocket: WebSocket) -> None:
+        await Socket(schema, websocket).serve()
+
+    schema = build_schema(settings)
+    endpoint = Endpoint(schema, graphql_ide=None)
     return Starlette(
         routes=[
             Route("/graphql", endpoint.serve, methods=["GET", "POST"]),
+            WebSocketRoute("/graphql", serve_socket),
             Route("/healthz", _alive),
             Route("/readyz", _ready),
         ],

@@ -20,7 +20,7 @@ from strawberry.schema.config import StrawberryConfig
 from strawberry.types import ExecutionContext
 
 from epigraph.api import features
-from epigraph.api.toolkit.fields import Mutation, Query
+from epigraph.api.toolkit.fields import Mutation, Query, Subscription
 from epigraph.core.errors import EpigraphError
 from epigraph.core.values import to_utc
 from epigraph.settings import Settings
@@ -85,6 +85,7 @@ def build_schema(settings: Settings) -> Schema:
     return Schema(
         Query,
         Mutation,
+        Subscription,
         config=StrawberryConfig(scalar_map=_SCALARS),
         extensions=[
             lambda: MaxTokensLimiter(_MOST_TOKENS),

@@ -1,6 +1,6 @@
 """The one table of epistemic states, and the one way to move a proposition along it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 

@@ -10,10 +10,14 @@ from strawberry.dataloader import DataLoader
 from epigraph.access.authentication import Authenticator
 from epigraph.access.model import Caller
 from epigraph.db.database import Database
+from epigraph.learning.changes import ChangeFeed
 from epigraph.llm.models import Models
 from epigraph.settings import Settings
 
 T = TypeVar("T")
+
+RECHECK_SECONDS = 1.0
+"""How often whatever stays open asks again who its key stands for."""
 
 
 @dataclass(frozen=True)
@@ -24,16 +28,30 @@ class Services:
     database: Database
     models: Models
     authenticator: Authenticator
+    changes: ChangeFeed
 
 
 class Context:
-    """One operation by one caller."""
+    """One operation by one caller. On a socket, `identify` says who the key stands for by now."""
 
-    def __init__(self, services: Services, caller: Caller) -> None:
+    def __init__(
+        self,
+        services: Services,
+        caller: Caller,
+        identify: Callable[[], Awaitable[Caller]] | None = None,
+    ) -> None:
         self.services = services
         self.settings = services.settings
+        self._identify = identify
+        self._begin(caller)
+
+    async def renew(self) -> None:
+        """Before each event of a subscription: the key's present scope, and nothing loaded."""
+        self._begin(await self._identify() if self._identify else self.caller)
+
+    def _begin(self, caller: Caller) -> None:
         self.caller = caller
-        self.graph = services.database.graph(caller.workspace, caller.scope)
+        self.graph = self.services.database.graph(caller.workspace, caller.scope)
         self._loaders: dict[Hashable, DataLoader[str, Any]] = {}
 
     def load(

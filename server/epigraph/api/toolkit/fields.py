@@ -5,6 +5,7 @@ descriptions. A feature can add a field to a type of a feature below it, so modu
 upward: `chats` gives `Learner` its `chats`.
 """
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable
 from enum import Enum
@@ -77,7 +78,8 @@ def mutation(role: Role) -> Callable[[M], M]:
             try:
                 info.context.caller.require(role)
                 check_arguments(resolver, arguments, info.context.settings)
-                return await resolver(info, **arguments)
+                # Once begun, it runs to its end, even if the client closes its socket.
+                return await asyncio.shield(resolver(info, **arguments))
             except EpigraphError as error:
                 return payload(errors=error.problems)
             finally:
@@ -85,6 +87,17 @@ def mutation(role: Role) -> Callable[[M], M]:
 
         resolve.__doc__ = f"{_description(resolver)} Needs the role {role}."
         _attach(Mutation, to_camel_case(resolver.__name__), payload, resolve)
+        return resolver
+
+    return attach
+
+
+def subscription(returns: Any) -> Callable[[M], M]:
+    """A subscription, named after its resolver, which refuses or returns a generator of events."""
+
+    def attach(resolver: M) -> M:
+        name = to_camel_case(resolver.__name__)
+        _attach(Subscription, name, returns, _checking(resolver))
         return resolver
 
     return attach
@@ -101,7 +114,11 @@ def _checking(resolver: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitabl
 
 def _attach(owner: type, name: str, returns: Any, resolver: Callable[..., Any]) -> None:
     added: StrawberryField = strawberry.field(
-        resolver=resolver, name=name, graphql_type=returns, description=_description(resolver)
+        resolver=resolver,
+        name=name,
+        graphql_type=returns,
+        description=_description(resolver),
+        is_subscription=owner is Subscription,
     )
     added.origin = owner
     get_object_definition(owner, strict=True).fields.append(added)
@@ -118,6 +135,11 @@ class Query:
 
 @strawberry.type(description="Writes. Each is whole or absent, and reports refusals in `errors`.")
 class Mutation:
+    pass
+
+
+@strawberry.type(description="Live changes, over a WebSocket that speaks graphql-transport-ws.")
+class Subscription:
     pass
 
 

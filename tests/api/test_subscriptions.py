@@ -1,0 +1,292 @@
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import pytest
+from websockets import ConnectionClosed, connect
+
+from epigraph.api import sockets
+from epigraph.api.features import subscriptions
+from epigraph.core.values import now
+from epigraph.db.database import Reader
+from tests.conftest import serving
+from tests.knowledge.builders import items, save
+from tests.support.processes import server_process
+
+WATCH = """subscription($id: ID!, $initial: Boolean! = true) {
+  learnerChanged(id: $id, initial: $initial) { events { totalCount } }
+}"""
+POLL = "learning/get_revisions"
+
+
+class Client:
+    def __init__(self, socket):
+        self.socket = socket
+
+    async def send(self, **frame):
+        await self.socket.send(json.dumps(frame))
+
+    async def receive(self):
+        return json.loads(await asyncio.wait_for(self.socket.recv(), 30))
+
+    async def start(self, query, id="1", /, **variables):
+        await self.send(type="subscribe", id=id, payload={"query": query, "variables": variables})
+
+    async def watch(self, learner="sam", id="1"):
+        await self.start(WATCH, id, id=learner)
+        return await self.events()
+
+    async def events(self):
+        frame = await self.receive()
+        assert frame["type"] == "next", frame
+        return frame["payload"]["data"]["learnerChanged"]["events"]["totalCount"]
+
+    async def failure(self):
+        frame = await self.receive()
+        assert frame["type"] == "error", frame
+        return frame["payload"][0]
+
+    async def close_code(self):
+        try:
+            while True:
+                assert (await self.receive())["type"] == "error"
+        except ConnectionClosed:
+            return self.socket.close_code
+
+
+@asynccontextmanager
+async def connected(api, *, init=True, protocol="graphql-transport-ws"):
+    url = api.url.replace("http", "ws") + "/graphql"
+    async with connect(url, subprotocols=[protocol], proxy=None) as socket:
+        client = Client(socket)
+        if init:
+            await client.send(
+                type="connection_init", payload={"authorization": f"Bearer {api.key}"}
+            )
+            assert await client.receive() == {"type": "connection_ack"}
+        yield client
+
+
+async def attempt(api, id, learner="sam"):
+    await save(api, items("idea"))
+    answer = {"propositionIds": ["idea"], "score": 1, "at": "2026-03-02T16:00:00Z"}
+    await api.do("attemptsRecord", attempts=[{"id": id, "learnerId": learner} | answer])
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+@pytest.fixture(autouse=True)
+async def sam(api, monkeypatch):
+    for module in (sockets, subscriptions):
+        monkeypatch.setattr(module, "RECHECK_SECONDS", 0.1)
+    await attempt(api, "first")
+
+
+@pytest.fixture
+def polls(monkeypatch):
+    """The learners that each look for changes asked about."""
+    asked, run = [], Reader.run
+
+    async def recording(self, name, /, **parameters):
+        if name == POLL:
+            asked.append(sorted(id for _, id in parameters["learners"]))
+        return await run(self, name, **parameters)
+
+    monkeypatch.setattr(Reader, "run", recording)
+    return asked
+
+
+async def test_each_change_is_read_afresh_and_no_other_fires(api, new_workspace, polls):
+    async with connected(api) as client:
+        await client.start(WATCH, id="sam", initial=False)
+        await until(lambda: len(polls) > 1)
+        await attempt(api, "first")
+        await attempt(api, "hers", "kim")
+        await attempt(await new_workspace(), "elsewhere")
+        polls.clear()
+        await until(lambda: len(polls) > 1)
+        for count in (2, 3):
+            await attempt(api, f"attempt-{count}")
+            assert await client.events() == count
+
+
+async def test_a_commit_by_another_server_process_fires(api, environment):
+    async with server_process(environment) as other, connected(api.at(other.url)) as client:
+        assert await client.watch() == 1
+        await attempt(api, "second")
+        assert await client.events() == 2
+        assert "Traceback" not in other.output
+
+
+async def test_one_query_serves_all_sockets_and_vanished_clients_are_let_go(api, polls):
+    await attempt(api, "hers", "kim")
+    async with connected(api) as one, connected(api) as two:
+        await one.watch("sam")
+        await two.watch("sam")
+        await two.watch("kim", "2")
+        await until(lambda: polls[-2:] == [["kim", "sam"]] * 2)
+        await two.send(type="complete", id="2")
+        await until(lambda: polls[-2:] == [["sam"]] * 2)
+        for client in (one, two):
+            client.socket.transport.abort()
+    await until(lambda: not any("Socket." in repr(task.get_coro()) for task in asyncio.all_tasks()))
+    polls.clear()
+    await asyncio.sleep(0.6)
+    assert polls == []
+
+
+async def test_a_hidden_learner_looks_like_a_missing_one(api):
+    await attempt(api, "hers", "kim")
+    async with connected(await api.with_key("LEARNER", learnerId="sam")) as client:
+        for id in ("kim", "nobody"):
+            await client.start(WATCH, id=id)
+            error = await client.failure()
+            assert error["message"] == f"There is no learner {id!r}."
+            assert error["extensions"]["code"] == "NOT_FOUND"
+        assert await client.watch() == 1
+
+
+async def test_a_revoked_key_ends_a_quiet_socket(api):
+    async with connected(reader := await api.with_key("READER")) as client:
+        await client.watch()
+        await api.do("keyRevoke", id=(await reader.get("viewer", "keyId"))["keyId"])
+        assert await client.close_code() == 4403
+
+
+async def test_an_expired_key_ends_a_socket_with_no_operation(api, monkeypatch):
+    expiry = now() + timedelta(hours=1)
+    async with connected(await api.with_key("READER", expiresAt=expiry.isoformat())) as client:
+        monkeypatch.setattr("epigraph.access.authentication.now", lambda: expiry)
+        assert await client.close_code() == 4403
+
+
+async def test_leaving_the_cohort_ends_the_subscription(api):
+    await api.do("cohortSave", id="class", learnerIds=["sam"])
+    async with connected(await api.with_key("READER", cohortId="class")) as client:
+        await client.watch()
+        await api.do("cohortSave", id="class", learnerIds=[])
+        assert (await client.failure())["extensions"]["code"] == "NOT_FOUND"
+
+
+async def test_queries_and_mutations_run_too_each_with_its_own_loaders(api):
+    async with connected(api) as client:
+
+        async def ask(query):
+            await client.start(query)
+            answer = await client.receive()
+            assert await client.receive() == {"type": "complete", "id": "1"}
+            return answer["payload"]["data"]
+
+        read = '{ proposition(id: "a") { statement } }'
+        assert await ask(read) == {"proposition": None}
+        await ask(
+            'mutation { curriculumSave(propositions: [{id: "a", statement: "So"}]) { linksAdded } }'
+        )
+        assert await ask(read) == {"proposition": {"statement": "So"}}
+
+
+async def test_a_faulty_operation_gets_an_error_and_the_socket_lives(api, monkeypatch):
+    monkeypatch.setattr(sockets, "MOST_OPERATIONS", 1)
+    async with connected(api) as client:
+        for query in ("", "subscription {", "{ nothing }", WATCH, "query A { a } query B { b }"):
+            await client.start(query)
+            assert (await client.failure()).get("extensions", {}).get("code") != "INTERNAL", query
+        assert await client.watch() == 1
+        await client.start(WATCH, "2", id="sam")
+        assert (await client.failure())["extensions"]["rule"] == "socket-operations"
+
+
+async def test_a_subscription_over_http_is_refused(api):
+    assert (await api.post(WATCH, id="sam")).status_code == 400
+
+
+async def test_an_unexpected_error_is_masked(api, monkeypatch):
+    async def failing(*_):
+        raise ValueError("a learner's words")
+
+    monkeypatch.setattr(subscriptions, "get_learners", failing)
+    async with connected(api) as client:
+        await client.start(WATCH, id="sam")
+        error = await client.failure()
+    assert error["extensions"] == {"code": "INTERNAL"}
+    assert "words" not in error["message"]
+
+
+async def test_a_breach_of_the_protocol_closes_with_its_code(api, api_with, monkeypatch, caplog):
+    subscribe = json.dumps({"type": "subscribe", "id": "1", "payload": {"query": "{ a }"}})
+    malformed = ["", "{", "[]", "null", b"{}", '{"type": []}', '{"type": "next"}', "[" * 5000]
+    malformed += [subscribe.replace('"1"', "[]"), subscribe.replace('"{ a }"', "3")]
+    for init, frame, code in [
+        *((True, frame, 4400) for frame in malformed),
+        (False, subscribe, 4401),
+        (False, '{"type": "connection_init"}', 4403),
+        (False, '{"type": "connection_init", "payload": {"authorization": 7}}', 4403),
+        (False, '{"type": "connection_init", "payload": {"authorization": "Bearer no"}}', 4403),
+        (True, '{"type": "connection_init"}', 4429),
+    ]:
+        async with connected(api, init=init) as client:
+            await client.socket.send(frame)
+            assert await client.close_code() == code, frame
+    async with connected(api) as client:
+        await client.watch()
+        await client.socket.send(subscribe)
+        assert await client.close_code() == 4409
+    async with connected(api, init=False, protocol="graphql-ws") as client:
+        assert await client.close_code() == 4406
+    async with connected(await api_with(max_body_bytes=500)) as client:
+        await client.start("#" * 500)
+        assert await client.close_code() == 1009
+    monkeypatch.setattr(sockets, "INIT_SECONDS", 0.1)
+    async with connected(api, init=False) as client:
+        await client.send(type="ping")
+        assert await client.receive() == {"type": "pong"}
+        assert await client.close_code() == 4408
+    assert [each.message for each in caplog.records if each.levelname == "ERROR"] == []
+
+
+class Relay:
+    """Stands between a server and the test Neo4j, and can be cut."""
+
+    def __init__(self, uri):
+        self.target, self.up, self.writers = urlsplit(uri), True, []
+
+    async def serve(self, reader, writer):
+        if self.up:
+            far = await asyncio.open_connection(self.target.hostname, self.target.port)
+            self.writers += [writer, far[1]]
+            pipes = self.pipe(reader, far[1]), self.pipe(far[0], writer)
+            await asyncio.gather(*pipes, return_exceptions=True)
+        writer.close()
+
+    async def pipe(self, reader, writer):
+        try:
+            while data := await reader.read(65536):
+                writer.write(data)
+        finally:
+            writer.close()
+
+    def cut(self):
+        self.up = False
+        for writer in self.writers:
+            writer.transport.abort()
+
+
+async def test_a_change_during_an_outage_arrives_after_it(api, address, settings, caplog):
+    relay = Relay(address.uri)
+    async with await asyncio.start_server(relay.serve, "127.0.0.1", 0) as listener:
+        relayed = replace(address, uri=f"bolt://127.0.0.1:{listener.sockets[0].getsockname()[1]}")
+        uncached = settings.model_copy(update={"key_cache_seconds": 0})
+        async with serving(relayed, uncached) as url, connected(api.at(url)) as client:
+            await client.watch()
+            relay.cut()
+            await attempt(api, "second")
+            await until(lambda: "Cannot look for changes" in caplog.text)
+            relay.up = True
+            assert await client.events() == 2
