@@ -1,0 +1,1 @@
+"""The chance of a right answer: logistic knowledge tracing, fitted to each workspace."""

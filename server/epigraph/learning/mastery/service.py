@@ -1,0 +1,102 @@
+"""Fitting a workspace's weights, and reading what they expected of each answer."""
+
+import asyncio
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.ids import derived_id
+from epigraph.db.database import Graph, Reader
+from epigraph.learning.ledger import load_ledgers
+from epigraph.learning.mastery.answers import read_answers
+from epigraph.learning.mastery.model import Fit
+from epigraph.learning.mastery.prediction import expected_scores
+from epigraph.learning.mastery.store import replace_weights
+from epigraph.learning.mastery.trial import run_trial
+from epigraph.learning.mastery.weights import Edition, Weights, load_weights
+from epigraph.learning.model import Entry
+
+FEWEST_LEARNERS = 5
+FEWEST_ANSWERS = 50
+MOST_LEARNERS = 20_000
+MOST_ANSWERS = 100_000
+MOST_ANSWERS_EACH = 5_000
+_EVENTS_PER_READ = 10_000
+
+# One fit at a time bounds a process's memory, however many workspaces ask.
+_fitting = asyncio.Lock()
+
+
+async def get_expected(reader: Reader, learner_ids: Collection[str]) -> dict[str, dict[str, float]]:
+    """By learner and event, the chance of a right answer that earlier events gave."""
+    ledgers = await load_ledgers(reader, learner_ids)
+    weights = await _weights_for(reader, ledgers.values(), Edition.CURRENT)
+
+    def predict(ledger: Iterable[Entry]) -> dict[str, float]:
+        answers = read_answers(ledger)
+        ids = (answer.event_id for answer in answers)
+        return dict(zip(ids, expected_scores(weights, answers), strict=True))
+
+    return await asyncio.to_thread(lambda: {id: predict(each) for id, each in ledgers.items()})
+
+
+async def fit_mastery(graph: Graph) -> Fit:
+    """Fits weights to the workspace, and keeps them if they beat those in use."""
+    async with _fitting:
+        ledgers = await _sample_ledgers(graph)
+        _require_enough(ledgers)
+        incumbent = await _weights_for(graph, ledgers, Edition.TRIAL)
+        outcome = await asyncio.to_thread(
+            lambda: run_trial([read_answers(ledger) for ledger in ledgers], incumbent)
+        )
+        if outcome.fit.kept:
+            await graph.write(lambda tx: replace_weights(tx, outcome.editions))
+    return outcome.fit
+
+
+async def _weights_for(
+    reader: Reader, ledgers: Iterable[Iterable[Entry]], edition: Edition
+) -> Weights:
+    entries = [entry for ledger in ledgers for entry in ledger]
+    proposition_ids = {id for entry in entries for id in entry.proposition_ids}
+    question_ids = {entry.question_id for entry in entries if entry.question_id is not None}
+    return await load_weights(reader, proposition_ids, question_ids, edition)
+
+
+async def _sample_ledgers(reader: Reader) -> list[list[Entry]]:
+    """Learners' answers in an order that is arbitrary but lasting, so the same are held out."""
+    sizes = dict(await reader.one("mastery/count_events", limit=MOST_LEARNERS))
+    ledgers: list[list[Entry]] = []
+    room = MOST_ANSWERS
+    for batch in _batches(sorted(sizes, key=lambda id: derived_id("sample", id)), sizes):
+        loaded = await load_ledgers(reader, batch)
+        for id in batch:
+            answers = [entry for entry in loaded.get(id, ()) if entry.score is not None]
+            if taken := answers[: min(MOST_ANSWERS_EACH, room)]:
+                ledgers.append(taken)
+                room -= len(taken)
+        if not room:
+            break
+    return ledgers
+
+
+def _batches(ids: Iterable[str], sizes: Mapping[str, int]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for id in ids:
+        if batch and size + sizes[id] > _EVENTS_PER_READ:
+            yield batch
+            batch, size = [], 0
+        batch.append(id)
+        size += sizes[id]
+    if batch:
+        yield batch
+
+
+def _require_enough(ledgers: Sequence[Sequence[Entry]]) -> None:
+    answers = sum(map(len, ledgers))
+    if len(ledgers) < FEWEST_LEARNERS or answers < FEWEST_ANSWERS:
+        message = (
+            f"A fit needs at least {FEWEST_ANSWERS} answers from {FEWEST_LEARNERS} learners, and "
+            f"there are {answers} from {len(ledgers)}. The weights in use are unchanged."
+        )
+        raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="too-few-answers")

@@ -1,0 +1,111 @@
+"""The weights of three logistic models, from the least informed to the most.
+
+- *ease* knows only what is asked. It tells a surprising answer from an ordinary one.
+- *mastery* knows the proposition and the learner's states, and nothing of the question.
+- *answer* knows the question and the whole ledger so far.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from math import exp
+from operator import mul
+from typing import NamedTuple
+
+from epigraph.db.database import Reader
+from epigraph.learning.mastery.answers import CONTEXT_TERMS, ITEM_TERMS, Item, Place
+from epigraph.learning.mastery.state import State, state_terms
+
+WEIGHTS_VERSION = 1
+"""Raise it when a term changes: a stored fit of another version is ignored."""
+
+
+class Edition(StrEnum):
+    CURRENT = "current"
+    """Fitted on every learner, and used for every prediction."""
+    TRIAL = "trial"
+    """Its twin, fitted without the held-out learners, which the next fit has to beat on them."""
+
+
+class Intercepts(NamedTuple):
+    ease: float = 0.0
+    mastery: float = 0.0
+    answer: float = 0.0
+
+
+_GENERAL = Intercepts()
+_STATE_WEIGHTS = (0.35, 0.35, 0.6, 0.1, 0.3, 0.25, 0.25, 0.6)
+_REPEAT_WEIGHTS = (0.7, 0.3)
+ITEM_SIZE = 1 + ITEM_TERMS
+
+
+@dataclass(frozen=True)
+class Weights:
+    """The defaults lean on no data: one pass reads as about 0.75, five as 0.9, one miss as 0.35."""
+
+    intercepts: Intercepts = field(default=Intercepts(ease=0.4, mastery=0.1, answer=0.1))
+    mastery_slopes: Sequence[float] = _STATE_WEIGHTS
+    """On `state_terms`; never negative."""
+    answer_slopes: Sequence[float] = (*_STATE_WEIGHTS, *_REPEAT_WEIGHTS, *[0.0] * CONTEXT_TERMS)
+    """On `answer_terms`."""
+    propositions: Mapping[str, Intercepts] = field(default_factory=dict)
+    """What each adds to the intercepts. One that is absent adds nothing."""
+    items: Mapping[Item, Sequence[float]] = field(default_factory=dict)
+    """What each adds to ease, then its weights on `item_terms`."""
+
+    def mastery(self, proposition_id: str, skill: State, overall: State, seconds: float) -> float:
+        """The chance of a right answer to a new question at that time."""
+        return chance(
+            self.intercepts.mastery
+            + self.propositions.get(proposition_id, _GENERAL).mastery
+            + dot(self.mastery_slopes, state_terms(skill, overall, seconds))
+        )
+
+    def intercepts_for(self, proposition_ids: Sequence[str]) -> Intercepts:
+        """Several propositions count as their mean."""
+        ease, mastery, answer = self.intercepts
+        for id in proposition_ids:
+            own = self.propositions.get(id, _GENERAL)
+            ease += own.ease / len(proposition_ids)
+            mastery += own.mastery / len(proposition_ids)
+            answer += own.answer / len(proposition_ids)
+        return Intercepts(ease, mastery, answer)
+
+
+def chance(log_odds: float) -> float:
+    """Never quite 0 or 1, so that a log loss is always finite."""
+    return 1 / (1 + exp(-min(max(log_odds, -20.0), 20.0)))
+
+
+def dot(weights: Sequence[float], terms: Sequence[float]) -> float:
+    total: float = sum(map(mul, weights, terms))
+    return total
+
+
+async def load_weights(
+    reader: Reader,
+    proposition_ids: Collection[str],
+    question_ids: Collection[str] = (),
+    edition: Edition = Edition.CURRENT,
+) -> Weights:
+    """The workspace's weights as far as these need them; the defaults until a fit is kept."""
+    fit = await reader.one(
+        "mastery/get_weights",
+        id=edition,
+        version=WEIGHTS_VERSION,
+        propositionIds=list(proposition_ids),
+        questionIds=list(question_ids),
+    )
+    if fit is None:
+        return Weights()
+    items: dict[Item, Sequence[float]] = dict(fit["questions"])
+    for id, _, places in fit["propositions"]:
+        for number, start in enumerate(range(0, len(places), ITEM_SIZE)):
+            items[Place(id, number)] = places[start : start + ITEM_SIZE]
+    return Weights(
+        intercepts=Intercepts(*fit["intercepts"]),
+        mastery_slopes=fit["masterySlopes"],
+        answer_slopes=fit["answerSlopes"],
+        propositions={id: Intercepts(*own) for id, own, _ in fit["propositions"]},
+        items=items,
+    )
