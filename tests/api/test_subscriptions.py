@@ -195,7 +195,7 @@ async def test_queries_and_mutations_run_too_each_with_its_own_loaders(api):
 async def test_a_faulty_operation_gets_an_error_and_the_socket_lives(api, monkeypatch):
     monkeypatch.setattr(sockets, "MOST_OPERATIONS", 1)
     async with connected(api) as client:
-        for query in ("", "subscription {", "{ nothing }", WATCH, "query A { a } query B { b }"):
+        for query in ("", "subscription {", "{ nothing }", WATCH, "fragment F on Query { a }"):
             await client.start(query)
             assert (await client.failure()).get("extensions", {}).get("code") != "INTERNAL", query
         assert await client.watch() == 1
@@ -204,7 +204,8 @@ async def test_a_faulty_operation_gets_an_error_and_the_socket_lives(api, monkey
 
 
 async def test_a_subscription_over_http_is_refused(api):
-    assert (await api.post(WATCH, id="sam")).status_code == 400
+    (error,) = (await api.post(WATCH, id="sam")).json()["errors"]
+    assert error["extensions"]["rule"] == "transport"
 
 
 async def test_an_unexpected_error_is_masked(api, monkeypatch):

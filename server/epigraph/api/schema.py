@@ -8,6 +8,7 @@ from datetime import datetime
 
 import strawberry
 from graphql import ASTValidationRule, GraphQLError, lexicographic_sort_schema, print_schema
+from strawberry.exceptions import MissingQueryError
 from strawberry.extensions import (
     AddValidationRules,
     MaxTokensLimiter,
@@ -17,6 +18,7 @@ from strawberry.extensions import (
 from strawberry.extensions.query_depth_limiter import create_validator
 from strawberry.scalars import JSON
 from strawberry.schema.config import StrawberryConfig
+from strawberry.schema.exceptions import CannotGetOperationTypeError
 from strawberry.types import ExecutionContext
 
 from epigraph.api import features
@@ -39,7 +41,9 @@ class Schema(strawberry.Schema):
             cause = error.original_error
             if isinstance(cause, EpigraphError):
                 error.extensions = cause.problems[0].model_dump(exclude={"message"})
-            elif cause is not None and not isinstance(cause, GraphQLError):
+            elif isinstance(cause, CannotGetOperationTypeError):
+                error.message = cause.as_http_error_reason()
+            elif cause is not None and not isinstance(cause, GraphQLError | MissingQueryError):
                 _log_without_data(cause)
                 error.message = "Something went wrong inside Epigraph. Its log has the details."
                 error.extensions = {"code": "INTERNAL"}
