@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.core.ids import derived_id
 from epigraph.db.database import Graph, Reader
-from epigraph.learning.ledger import load_ledgers
 from epigraph.learning.mastery.answers import read_answers
 from epigraph.learning.mastery.model import Fit
 from epigraph.learning.mastery.prediction import expected_scores
@@ -14,6 +13,7 @@ from epigraph.learning.mastery.store import replace_weights
 from epigraph.learning.mastery.trial import run_trial
 from epigraph.learning.mastery.weights import Edition, Weights, load_weights
 from epigraph.learning.model import Entry
+from epigraph.learning.progress import load_ledgers
 
 FEWEST_LEARNERS = 5
 FEWEST_ANSWERS = 50
