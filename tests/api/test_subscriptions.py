@@ -204,8 +204,9 @@ async def test_a_faulty_operation_gets_an_error_and_the_socket_lives(api, monkey
 
 
 async def test_a_subscription_over_http_is_refused(api):
-    (error,) = (await api.post(WATCH, id="sam")).json()["errors"]
-    assert error["extensions"]["rule"] == "transport"
+    response = await api.post(WATCH, id="sam")
+    assert response.status_code == 400
+    assert "subscriptions" in response.json()["errors"][0]["message"]
 
 
 async def test_an_unexpected_error_is_masked(api, monkeypatch):

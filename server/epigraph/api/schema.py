@@ -5,6 +5,7 @@ import logging
 import pkgutil
 import traceback
 from datetime import datetime
+from typing import Any
 
 import strawberry
 from graphql import ASTValidationRule, GraphQLError, lexicographic_sort_schema, print_schema
@@ -19,7 +20,8 @@ from strawberry.extensions.query_depth_limiter import create_validator
 from strawberry.scalars import JSON
 from strawberry.schema.config import StrawberryConfig
 from strawberry.schema.exceptions import CannotGetOperationTypeError
-from strawberry.types import ExecutionContext
+from strawberry.types import ExecutionContext, ExecutionResult
+from strawberry.types.graphql import OperationType
 
 from epigraph.api import features
 from epigraph.api.toolkit.fields import Mutation, Query, Subscription
@@ -33,6 +35,12 @@ logger = logging.getLogger(__name__)
 
 
 class Schema(strawberry.Schema):
+    async def execute(self, *arguments: Any, **options: Any) -> ExecutionResult:
+        """Strawberry would run a subscription sent over HTTP as if it were a query."""
+        allowed = set(options.pop("allowed_operation_types", None) or OperationType)
+        options["allowed_operation_types"] = allowed - {OperationType.SUBSCRIPTION}
+        return await super().execute(*arguments, **options)
+
     def process_errors(
         self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
     ) -> None:

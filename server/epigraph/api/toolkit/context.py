@@ -45,10 +45,6 @@ class Context:
         self._identify = identify
         self._begin(caller)
 
-    @property
-    def on_socket(self) -> bool:
-        return self._identify is not None
-
     async def renew(self) -> None:
         """Before each event of a subscription: the key's present scope, and nothing loaded."""
         self._begin(await self._identify() if self._identify else self.caller)

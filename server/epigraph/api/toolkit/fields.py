@@ -96,15 +96,7 @@ def subscription(returns: Any) -> Callable[[M], M]:
     """A subscription, named after its resolver, which refuses or returns a generator of events."""
 
     def attach(resolver: M) -> M:
-        @wraps(resolver)
-        async def resolve(info: Info, **arguments: Any) -> Any:
-            if not info.context.on_socket:
-                message = "Subscribe over a WebSocket to /graphql, with graphql-transport-ws."
-                raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="transport")
-            check_arguments(resolver, arguments, info.context.settings)
-            return await resolver(info, **arguments)
-
-        _attach(Subscription, to_camel_case(resolver.__name__), returns, resolve)
+        _attach(Subscription, to_camel_case(resolver.__name__), returns, _checking(resolver))
         return resolver
 
     return attach
