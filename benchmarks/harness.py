@@ -113,6 +113,7 @@ def serving(*, workers: int = 1, **variables: str) -> Iterator[Service]:
         httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=600, trust_env=False) as http,
     ):
         own = {"EPIGRAPH_HOME": home, "EPIGRAPH_API_KEY": secrets.token_hex(32)}
+        own["EPIGRAPH_EXTRACT_WORKSPACE_PREFIX"] = "benchmark-"
         environment = os.environ | _NO_MODEL | own | variables
         line = [*_EPIGRAPH, "serve", "--port", str(port), "--workers", str(workers)]
         server = subprocess.Popen(line, env=environment, stdout=subprocess.DEVNULL)

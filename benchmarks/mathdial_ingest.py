@@ -1,6 +1,6 @@
 """Sends every MathDial dialogue through HTTP, and checks what was stored.
 
-    python benchmarks/mathdial_ingest.py FOLDER
+    python -m benchmarks.mathdial_ingest FOLDER
 
 FOLDER holds dialogues.jsonl (Macina et al., Findings of EMNLP 2023; CC BY-SA 4.0). Each dialogue
 is saved as `Speaker: text`, extracted by the built-in rules, and then by a proposal cut from its
@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness import Client, hardware, latency, serving, timed
+from benchmarks.harness import Client, hardware, latency, serving, timed
 
 _MOVE = re.compile(r"^\((generic|focus|probing|telling)\)")
 _SENTENCE_END = re.compile(r"(?<=[a-z]{2}[.?!])\s+(?=[A-Z])")

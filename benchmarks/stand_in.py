@@ -1,12 +1,15 @@
 """A model server that leaves each prompt in a folder, for whatever model you have to answer it.
 
-Each `N.prompt.txt` holds exactly what a provider would get, and waits for its `N.answer.json`.
+There is a subfolder for each kind of answer, with the `system.txt` and schema that its prompts
+share. Each `N.prompt.txt` holds the rest of what a provider would get, and waits for its
+`N.answer.json`.
 """
 
 import itertools
 import json
 import os
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,16 +26,16 @@ def model_variables(folder: Path | None) -> Iterator[dict[str, str]]:
         names = ("EPIGRAPH_MODEL", "EPIGRAPH_AUDITOR_MODEL", "GEMINI_API_KEY")
         yield {name: os.environ.get(name, "") for name in names}
         return
-    folder.mkdir(parents=True, exist_ok=True)
-    numbers = itertools.count(len(list(folder.glob("*.prompt.txt"))) + 1)
+    numbers = itertools.count(len(list(folder.glob("*/*.prompt.txt"))) + 1)
 
     def answer(request: Request) -> str | Raw:
-        number = f"{next(numbers):03}"
-        schema = json.dumps(request.schema)
-        (folder / f"{number}.prompt.txt").write_text(
-            f"SYSTEM\n{request.system}\n\nUSER\n{request.user}\n\nJSON SCHEMA\n{schema}\n"
-        )
-        reply, deadline = folder / f"{number}.answer.json", time.monotonic() + _PATIENCE_SECONDS
+        shared = f"{request.system}\n\nJSON SCHEMA\n{json.dumps(request.schema)}\n"
+        kind = request.body["response_format"]["json_schema"]["name"]
+        step, number = folder / f"{kind}-{zlib.crc32(shared.encode()):08x}", f"{next(numbers):03}"
+        step.mkdir(parents=True, exist_ok=True)
+        (step / "system.txt").write_text(shared)
+        (step / f"{number}.prompt.txt").write_text(request.user)
+        reply, deadline = step / f"{number}.answer.json", time.monotonic() + _PATIENCE_SECONDS
         while time.monotonic() < deadline:
             time.sleep(0.5)
             if reply.exists() and (text := reply.read_text()):

@@ -15,7 +15,8 @@ import uvicorn
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from epigraph.app import create_app, open_database
+from epigraph.access.workspaces import open_database
+from epigraph.app import create_app
 from epigraph.db.database import Reader
 from epigraph.settings import Settings
 from tests.support.api import Api
@@ -53,6 +54,9 @@ def environment(address, tmp_path_factory):
             "NEO4J_PASSWORD": address.password,
             "NEO4J_DATABASE": address.database,
             "EPIGRAPH_API_KEY": ROOT_KEY,
+            # A test that wants background runs asks for them, in its own workspace.
+            "EPIGRAPH_EXTRACT_CONCURRENCY": "0",
+            "EPIGRAPH_EXTRACT_WORKSPACE_PREFIX": WORKSPACE_PREFIX,
             "EPIGRAPH_HOME": str(tmp_path_factory.mktemp("home")),
         }
 
@@ -106,7 +110,7 @@ async def root(address, settings, database):
 @pytest.fixture(scope="session")
 def new_workspace(root):
     async def create():
-        id = f"{WORKSPACE_PREFIX}{next(_workspace_numbers)}"
+        id = f"{WORKSPACE_PREFIX}{next(_workspace_numbers):05}"
         made = await root.do("workspaceCreate", "secret", id=id)
         return Api(root.http, root.url, made["secret"], id)
 

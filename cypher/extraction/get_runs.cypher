@@ -3,5 +3,6 @@ UNWIND $ids AS id
 MATCH (l)-[:HAD]->(chat)-[:HAS_RUN]->(run:ExtractionRun {workspace: $workspace, id: id})
 WHERE $scope IS NULL OR l.id IN $scope
 RETURN collect(run {
-  .*, chatId: chat.id, startedAt: toString(run.startedAt), endedAt: toString(run.endedAt)
+  .*, chatId: chat.id, startedAt: toString(run.startedAt), endedAt: toString(run.endedAt),
+  availableAt: null
 })

@@ -10,27 +10,17 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from epigraph.access.authentication import Authenticator, root_key
-from epigraph.access.model import DEFAULT_WORKSPACE
-from epigraph.access.workspaces import ensure_workspace
+from epigraph.access.workspaces import open_database
 from epigraph.api.endpoint import Endpoint
 from epigraph.api.schema import build_schema
 from epigraph.api.sockets import Socket
 from epigraph.api.toolkit.context import Services
 from epigraph.core.errors import EpigraphError
-from epigraph.db.database import Address, Database, connect
-from epigraph.db.migrations import migrate
+from epigraph.db.database import Address
+from epigraph.extraction.worker import working
 from epigraph.learning.changes import open_change_feed
 from epigraph.llm.models import open_models
 from epigraph.settings import Settings
-
-
-@asynccontextmanager
-async def open_database(address: Address, settings: Settings) -> AsyncIterator[Database]:
-    """Connected, migrated and holding the default workspace."""
-    async with connect(address, settings) as database:
-        await migrate(database)
-        await ensure_workspace(database, DEFAULT_WORKSPACE)
-        yield database
 
 
 def create_app(address: Address, settings: Settings) -> Starlette:
@@ -40,6 +30,7 @@ def create_app(address: Address, settings: Settings) -> Starlette:
             open_database(address, settings) as database,
             open_models(settings) as models,
             open_change_feed(database) as changes,
+            working(database, models),
         ):
             authenticator = Authenticator(database, root_key(settings))
             yield {"services": Services(settings, database, models, authenticator, changes)}

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from epigraph.curation.integrity import find_faults
-from epigraph.extraction import service
+from epigraph.extraction import pipeline
 from tests.support.findings import (
     LESSON_FINDINGS,
     RUN,
@@ -184,16 +184,18 @@ async def test_a_dependency_that_the_plan_reverses_is_followed(api, graph):
 
 async def test_a_failure_in_mid_commit_leaves_nothing(api, stored, monkeypatch):
     await save(api, transcript())
-    before, merge = await stored.snapshot(), service.merge
+    before, merge = await stored.snapshot(), pipeline.merge
 
     async def merge_then_fail(*arguments):
         await merge(*arguments)
         raise RuntimeError("the learner's secret")
 
-    monkeypatch.setattr(service, "merge", merge_then_fail)
+    monkeypatch.setattr(pipeline, "merge", merge_then_fail)
     response = await api.post('mutation { chatExtract(chatId: "chat") { run { id } } }')
     assert response.json()["errors"][0]["extensions"] == {"code": "INTERNAL"}
     assert "secret" not in response.text
+    assert (await api.get("extractionRuns", "nodes { status }"))["nodes"] == [{"status": "FAILED"}]
+    await stored.run("MATCH (run:ExtractionRun {workspace: $workspace}) DETACH DELETE run")
     assert await stored.snapshot() == before
 
 

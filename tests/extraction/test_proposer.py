@@ -5,8 +5,9 @@ from epigraph.core.errors import EpigraphError
 from epigraph.core.values import now
 from epigraph.extraction.audit import Audit
 from epigraph.extraction.model import Findings
-from epigraph.extraction.prompts import AUDITOR, EXTRACTOR
-from epigraph.extraction.proposer import propose_with_models
+from epigraph.extraction.instructions import AUDITOR, EXTRACTOR
+from epigraph.extraction.prompts import Reading
+from epigraph.extraction.proposer import extract_and_audit
 from epigraph.llm import Usage, fence, open_models
 from epigraph.settings import Settings
 from tests.support.scripted_model import PROVIDERS, Raw, ScriptedModel
@@ -24,7 +25,7 @@ FOUND = {
 async def propose(model, provider="openai"):
     settings = Settings(**model.settings(provider), auditor_model=f"{provider}:judge")
     async with open_models(settings) as models:
-        return await propose_with_models(models, VIEW, workspace="w", usage=Usage())
+        return await extract_and_audit(models, Reading(VIEW, View(), {}), "w", Usage())
 
 
 @pytest.mark.parametrize("provider", PROVIDERS)

@@ -3,7 +3,6 @@
 import importlib
 import logging
 import pkgutil
-import traceback
 from datetime import datetime
 from typing import Any
 
@@ -26,6 +25,7 @@ from strawberry.types.graphql import OperationType
 from epigraph.api import features
 from epigraph.api.toolkit.fields import Mutation, Query, Subscription
 from epigraph.core.errors import EpigraphError
+from epigraph.core.logs import log_bug
 from epigraph.core.values import to_utc
 from epigraph.settings import Settings
 
@@ -52,16 +52,9 @@ class Schema(strawberry.Schema):
             elif isinstance(cause, CannotGetOperationTypeError):
                 error.message = cause.as_http_error_reason()
             elif cause is not None and not isinstance(cause, GraphQLError | MissingQueryError):
-                _log_without_data(cause)
+                log_bug(logger, cause)
                 error.message = "Something went wrong inside Epigraph. Its log has the details."
                 error.extensions = {"code": "INTERNAL"}
-
-
-def _log_without_data(error: BaseException) -> None:
-    # An exception's text can quote a learner, so only debug logs have it.
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    logger.error("Unexpected %s\n%s", type(error).__name__, frames)
-    logger.debug("%s", error)
 
 
 def _parse_instant(value: object) -> datetime:

@@ -9,7 +9,7 @@ import typer
 from epigraph.access.model import DEFAULT_WORKSPACE
 from epigraph.chats.model import ChatUpload
 from epigraph.chats.service import save_chat
-from epigraph.cli.runtime import AsJson, Workspace, print_json, print_line, with_graph
+from epigraph.cli.runtime import AsJson, Workspace, print_json, print_line, progress_bar, with_graph
 from epigraph.core.decoding import decode_text
 from epigraph.core.errors import EpigraphError
 from epigraph.core.limits import check_id
@@ -43,12 +43,13 @@ def ingest(
     learner: Annotated[str, typer.Option(help="The learner's id.")],
     learner_speaker: Annotated[str | None, typer.Option(help="Their name in the files.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Rewrite chats that differ.")] = False,
+    jobs: Annotated[int, typer.Option(min=1, help="Files under way at once.")] = 4,
     workspace: Workspace = DEFAULT_WORKSPACE,
     as_json: AsJson = False,
 ) -> None:
     """Save and extract transcripts: epigraph ingest lessons/*.json --learner sam.
 
-    A chat's id is LEARNER/FOLDER/FILE, so running it again is harmless.
+    A chat's id is LEARNER/FOLDER/FILE, so running it again does only what is missing.
     """
 
     async def ingest_one(graph: Graph, models: Models, file: Path) -> Outcome:
@@ -74,14 +75,24 @@ def ingest(
         return Outcome(file=file, chat_id=id, turns=chat.turn_count, run=run, error=failure)
 
     async def ingest_all(graph: Graph) -> list[Outcome]:
-        async with open_models(graph.settings) as models:
-            return [await ingest_one(graph, models, file) for file in files]
+        places = asyncio.Semaphore(jobs)
+        with progress_bar() as bar:
+            task = bar.add_task("Ingesting", total=len(files))
+
+            async def in_turn(models: Models, file: Path) -> Outcome:
+                async with places:
+                    outcome = await ingest_one(graph, models, file)
+                bar.advance(task)
+                if not as_json:
+                    print_line(str(outcome))
+                return outcome
+
+            async with open_models(graph.settings) as models:
+                return await asyncio.gather(*(in_turn(models, file) for file in files))
 
     outcomes = with_graph(workspace, ingest_all)
     if as_json:
         print_json(outcomes)
-    else:
-        print_line("\n".join(map(str, outcomes)))
     if any(outcome.error for outcome in outcomes):
         raise typer.Exit(1)
 

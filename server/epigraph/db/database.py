@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import neo4j
 from neo4j import exceptions
@@ -63,6 +63,7 @@ class Database:
         )
 
 
+@dataclass(frozen=True)
 class Reader:
     """Runs statements with `$workspace` and `$scope` filled in, so no caller can forget them.
 
@@ -76,6 +77,11 @@ class Reader:
     @property
     def settings(self) -> Settings:
         return self.database.settings
+
+    @property
+    def unscoped(self) -> Self:
+        """For what must see the whole workspace, and shows the caller none of it."""
+        return replace(self, scope=None)
 
     async def run(self, name: str, /, **parameters: Any) -> list[Any]:
         """The column's value in each row."""
@@ -96,9 +102,6 @@ class Reader:
 @dataclass(frozen=True)
 class Transaction(Reader):
     _transaction: neo4j.AsyncTransaction
-    database: Database
-    workspace: str
-    scope: frozenset[str] | None
 
     async def _execute(self, name: str, parameters: dict[str, Any]) -> list[Any]:
         result = await self._transaction.run(statement(name), parameters)
@@ -108,14 +111,6 @@ class Transaction(Reader):
 @dataclass(frozen=True)
 class Graph(Reader):
     """One workspace, as one caller may see it. `run` and `one` only read; `write` writes."""
-
-    database: Database
-    workspace: str
-    scope: frozenset[str] | None
-
-    @property
-    def unscoped(self) -> "Graph":
-        return replace(self, scope=None)
 
     async def write(
         self, work: Callable[[Transaction], Awaitable[T]], *, seconds: float | None = None
@@ -129,7 +124,7 @@ class Graph(Reader):
                 await session.begin_transaction(timeout=seconds) as transaction,
             ):
                 return await work(
-                    Transaction(transaction, self.database, self.workspace, self.scope)
+                    Transaction(self.database, self.workspace, self.scope, transaction)
                 )
 
         return await retrying(attempt, seconds)

@@ -38,6 +38,13 @@ class Duplicate(Objection):
     """The id of the one to keep."""
 
 
+class NotTheSame(Objection):
+    """A proposition whose sameAs names a different claim."""
+
+    id: str
+    """The proposition's id."""
+
+
 class WrongLink(Objection):
     """A link to drop, named exactly as the findings have it."""
 
@@ -60,6 +67,7 @@ class Audit(Proposed):
 
     unfaithful: list[Unfaithful] = Field(default_factory=list)
     duplicates: list[Duplicate] = Field(default_factory=list)
+    not_the_same: list[NotTheSame] = Field(default_factory=list)
     wrong_links: list[WrongLink] = Field(default_factory=list)
     wrong_attributions: list[WrongAttribution] = Field(default_factory=list)
 
@@ -69,6 +77,12 @@ def apply_audit(findings: Findings, audit: Audit) -> tuple[Findings, list[Drop]]
     given = {each.id: each for each in reversed(findings.propositions)}
     dropped = {each.id: each for each in audit.unfaithful if each.id in given}
     standing = {id: each for id, each in given.items() if id not in dropped}
+    apart = {
+        each.id: each
+        for each in audit.not_the_same
+        if each.id in standing and given[each.id].same_as
+    }
+    standing |= {id: standing[id].model_copy(update={"same_as": None}) for id in apart}
     folded, duplicate_drops = _fold_duplicates(standing, audit.duplicates)
 
     # Where an id now leads, or None. Ids that were never given are left to the verifier.
@@ -82,6 +96,7 @@ def apply_audit(findings: Findings, audit: Audit) -> tuple[Findings, list[Drop]]
     ]
     return Findings(propositions=propositions, links=links, attribution=attribution), [
         *(_objected(id, "audit-unfaithful", objection) for id, objection in dropped.items()),
+        *(_objected(f"{id}.sameAs", "audit-same-as", objection) for id, objection in apart.items()),
         *duplicate_drops,
         *link_drops,
         *attribution_drops,
@@ -104,6 +119,7 @@ def _fold_duplicates(
             update={
                 "evidence": _union(kept.evidence, twin.evidence),
                 "tree_node_id": kept.tree_node_id or twin.tree_node_id,
+                "same_as": kept.same_as or twin.same_as,
             }
         )
         folded = {id: keep if to == twin.id else to for id, to in folded.items()}

@@ -20,6 +20,8 @@ class Rule(StrEnum):
     NOT_THE_PLAN_NODE = "not_the_plan_node"
     UNKNOWN_PROPOSITION = "unknown_proposition"
     DROPPED_PROPOSITION = "dropped_proposition"
+    NOT_THE_SAME = "not_the_same"
+    LINK_REJECTED = "link_rejected"
     SELF_LINK = "self_link"
     CYCLE = "cycle"
     UNKNOWN_QUIZ = "unknown_quiz"

@@ -1,19 +1,20 @@
 """Writes verified findings into the graph. The caller holds the workspace and the learner."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from epigraph.chats.model import Chat, turn_id
 from epigraph.chats.view import LineKind, Plan
-from epigraph.core.errors import Drop
+from epigraph.core.errors import Drop, EpigraphError, ErrorCode
 from epigraph.core.ids import derived_id
 from epigraph.core.text.keys import match_key
 from epigraph.db.database import Transaction
-from epigraph.extraction.model import Span, Verified, VerifiedLink
+from epigraph.extraction.linking import merge_links
+from epigraph.extraction.model import Span, Verified
 from epigraph.extraction.resolution import Planned, other_wordings, resolve
-from epigraph.knowledge import evidence, links, propositions
-from epigraph.knowledge.model import Link, LinkStatus, LinkType, PropositionKind, Quote
+from epigraph.knowledge import evidence, propositions
+from epigraph.knowledge.model import Link, LinkType, PropositionKind, Quote
 from epigraph.knowledge.wordings import find_wordings
 from epigraph.learning import ledger
 from epigraph.learning.model import Event, EventKind
@@ -28,14 +29,6 @@ class Merged:
     drops: list[Drop]
 
 
-@dataclass(frozen=True)
-class _MergedLinks:
-    spans: dict[str, list[Span]]
-    """What backs each link that stands, by its stored id."""
-    added: int
-    drops: list[Drop]
-
-
 async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> Merged:
     titles = {node.id: node.title for node in plan.nodes}
     planned = await _follow_plan(tx, chat.id, plan)
@@ -47,8 +40,13 @@ async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> 
             for text in (each.statement, *other_wordings(each, titles))
         ],
     )
-    resolution = resolve(verified.propositions, titles, planned, wordings)
-    ids = resolution.ids
+    same_ids = {each.same_as.id for each in verified.propositions if each.same_as}
+    named = await propositions.get_propositions(tx.unscoped, same_ids | verified.stored_refs)
+    if gone := verified.stored_refs - named.keys():
+        message = f"The proposition {min(gone)!r} was deleted while this run read the chat."
+        raise EpigraphError(ErrorCode.UNAVAILABLE, message, rule="proposition-deleted")
+    resolution = resolve(verified.propositions, titles, planned, wordings, named)
+    ids = {ref: named[ref].id for ref in verified.stored_refs} | resolution.ids
     await propositions.create_propositions(
         tx, list(resolution.created.values()), source="extraction", reason="A chat's words back it."
     )
@@ -64,7 +62,7 @@ async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> 
     ]:
         await tx.run("extraction/save_planned", chatId=chat.id, nodes=newly_planned)
 
-    merged_links = await _merge_links(tx, verified.links, ids)
+    merged_links = await merge_links(tx, verified.links, ids)
     backing: defaultdict[Quote, set[str]] = defaultdict(set)
     for id, spans in [
         *((ids[each.ref], each.spans) for each in verified.propositions),
@@ -73,9 +71,14 @@ async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> 
         for span in spans:
             backing[_quote(chat, span)].add(id)
     new_backing = await evidence.add_quotes(tx, chat.id, backing)
-    await evidence.credit_chat(
-        tx, chat.id, {*ids.values(), *merged_links.spans}, _plan_link_ids(plan, by_node)
-    )
+    given = {*resolution.ids.values(), *merged_links.spans, *merged_links.ends}
+    await evidence.credit_chat(tx, chat.id, given, _plan_link_ids(plan, by_node))
+    if pairs := [
+        {"id": ids[each.ref], "otherId": each.other_id, "reason": each.reason}
+        for each in verified.resemblances
+        if ids[each.ref] != each.other_id
+    ]:
+        await tx.run("extraction/save_resemblances", pairs=pairs)
 
     shown = await ledger.append_events(tx, _misconceptions_shown(chat, verified, ids, new_backing))
     attributed = await ledger.attribute_chat_events(
@@ -85,7 +88,7 @@ async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> 
         by_call={each.call_id: ids[each.ref] for each in verified.attributions},
     )
     return Merged(
-        proposition_ids=set(ids.values()),
+        proposition_ids=set(resolution.ids.values()),
         propositions_added=len(resolution.created),
         links_added=merged_links.added,
         events_written=len(shown) + attributed,
@@ -118,44 +121,6 @@ def _plan_link_ids(plan: Plan, by_node: Mapping[str, str]) -> set[str]:
         for source, target in plan.requires
         if source in by_node and target in by_node
     }
-
-
-async def _merge_links(
-    tx: Transaction, proposed: Sequence[VerifiedLink], ids: Mapping[str, str]
-) -> _MergedLinks:
-    pairs = [
-        (each, Link.between(ids[each.source], each.type, ids[each.target])) for each in proposed
-    ]
-    stored = await links.get_links(tx, {link.id for _, link in pairs})
-    refused: dict[str, tuple[str, str]] = {}
-    new: dict[str, Link] = {}
-    for _, link in pairs:
-        status = stored[link.id].status if link.id in stored else None
-        if link.source == link.target:
-            refused[link.id] = ("self-link", "Both ends are the same stored proposition.")
-        elif status is LinkStatus.REJECTED:
-            refused[link.id] = ("link-rejected", "A curator has rejected this link.")
-        elif status is not LinkStatus.ACTIVE:
-            new[link.id] = link
-
-    # Cycles are rare, so write first and look once. The link proposed last gives way.
-    await links.save_links(tx, new.values())
-    while cycle := await links.find_cycle(tx, reversed(new.values())):
-        link = new.pop(Link.between(cycle[0], LinkType.REQUIRES, cycle[1]).id)
-        refused[link.id] = ("cycle", "It would close a cycle of REQUIRES with stored links.")
-        if link.id in stored:
-            await links.save_links(tx, [stored[link.id]])
-        else:
-            await links.delete_links(tx, [link.id])
-
-    spans: defaultdict[str, list[Span]] = defaultdict(list)
-    drops = []
-    for each, link in pairs:
-        if link.id in refused:
-            drops.append(Drop(ref=each.ref, rule=refused[link.id][0], reason=refused[link.id][1]))
-        else:
-            spans[link.id] += each.spans
-    return _MergedLinks(spans, len(new), drops)
 
 
 def _quote(chat: Chat, span: Span) -> Quote:

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, field_validator
 from epigraph.chats.view import Line
 from epigraph.core.errors import Drop
 from epigraph.core.values import Frozen
-from epigraph.knowledge.model import LinkType, PropositionKind
+from epigraph.knowledge.model import LinkType, Proposition, PropositionKind
 
 
 class ProposedKind(StrEnum):
@@ -96,6 +96,14 @@ class Findings(Proposed):
     attribution: list[ProposedAttribution] = Field(default_factory=list)
     """The proposition that each untagged quiz was testing."""
 
+    @property
+    def stored_ids(self) -> set[str]:
+        """The ids that it names and does not define. A local id hides a stored one in a link."""
+        ends = {id for link in self.links for id in (link.source, link.target)}
+        ends |= {each.proposition for each in self.attribution if each.proposition}
+        ends -= {each.id for each in self.propositions}
+        return ends | {each.same_as for each in self.propositions if each.same_as}
+
 
 class Span(Frozen):
     """Words found in the view: `text` is the line's or the title's `[start:end]`."""
@@ -118,7 +126,8 @@ class VerifiedProposition(Frozen):
     kind: PropositionKind
     aliases: tuple[str, ...] = ()
     tree_node_id: str | None = None
-    same_as: str | None = None
+    same_as: Proposition | None = None
+    """The stored proposition that it is, where the proposer said so and code agrees."""
     spans: tuple[Span, ...]
     learner_worded: bool = False
     """All of its backing is the learner's words."""
@@ -141,8 +150,19 @@ class Attribution(Frozen):
     ref: str
 
 
+class Resemblance(Frozen):
+    """A `sameAs` that code refused."""
+
+    ref: str
+    other_id: str
+    reason: str
+
+
 class Verified(Frozen):
     propositions: tuple[VerifiedProposition, ...] = ()
     links: tuple[VerifiedLink, ...] = ()
     attributions: tuple[Attribution, ...] = ()
+    resemblances: tuple[Resemblance, ...] = ()
+    stored_refs: frozenset[str] = frozenset()
+    """The refs of links and attributions that are the ids of stored propositions."""
     drops: tuple[Drop, ...] = ()

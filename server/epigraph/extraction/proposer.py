@@ -1,24 +1,101 @@
-"""Findings from language models: the extractor proposes, and the auditor objects."""
+"""Proposing findings: by a model and its auditor, window by window, or by the rules."""
 
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from epigraph.chats.model import Chat
 from epigraph.chats.view import View
 from epigraph.core.errors import Drop
+from epigraph.db.database import Graph
+from epigraph.extraction import known
 from epigraph.extraction.audit import Audit, apply_audit
+from epigraph.extraction.joining import join, prefixed
 from epigraph.extraction.model import Findings
-from epigraph.extraction.prompts import auditor_prompt, extractor_prompt
+from epigraph.extraction.naming import link_to_curriculum
+from epigraph.extraction.prompts import Reading, auditor_prompt, extractor_prompt
+from epigraph.extraction.rules import propose_by_rules
+from epigraph.extraction.windows import windows
+from epigraph.knowledge.model import EpistemicState, Proposition, PropositionKind
+from epigraph.learning.ledger import list_unattributed_calls
 from epigraph.llm import Models, Usage
 
 
+@dataclass
+class Proposal:
+    """Not yet verified."""
+
+    findings: Findings = field(default_factory=Findings)
+    drops: list[Drop] = field(default_factory=list)
+    shown: list[Proposition] = field(default_factory=list)
+    """The stored propositions that the proposer was offered."""
+
+
 async def propose_with_models(
-    models: Models, view: View, *, workspace: str, usage: Usage
+    graph: Graph, models: Models, chat: Chat, view: View, usage: Usage
+) -> Proposal:
+    proposal = Proposal()
+    given = await known.given_by(graph, chat.id) if chat.checkpoint else []
+    planned = {node.id for node in view.plan.nodes}
+    untagged = {line.call_id for line in view.lines if line.call_id and line.tag not in planned}
+    open_calls = untagged and untagged & await list_unattributed_calls(graph, chat.id)
+    size = graph.settings.extract_window_characters
+    parts = list(windows(view, chat.checkpoint, size))
+    for number, window in enumerate(parts, 1):
+        found = proposal.findings
+        open_calls -= {each.tool_call_id for each in found.attribution if each.proposition}
+        offered = await known.likely(graph, window.text)
+        own = [*_as_known(found), *given][: known.MOST_GIVEN]
+        reading = Reading.of(window.view, window.context(open_calls), own, offered)
+        findings, drops = await extract_and_audit(models, reading, graph.workspace, usage)
+        if len(parts) > 1:
+            findings, drops = prefixed(f"w{number}.", findings, drops)
+        proposal = Proposal(
+            join(found, findings), proposal.drops + drops, [*proposal.shown, *offered]
+        )
+    return proposal
+
+
+async def propose_without_models(graph: Graph, chat: Chat, view: View) -> Proposal:
+    """The rules cost nothing, so they read the whole chat again: a repeat adds nothing."""
+    size = graph.settings.extract_window_characters
+    curated = {
+        each.id: each
+        for window in windows(view, chat.checkpoint, size)
+        for each in await known.likely_curated(graph, window.text)
+    }
+    shown = list(curated.values())
+    findings = await asyncio.to_thread(
+        lambda: link_to_curriculum(propose_by_rules(view), view, shown)
+    )
+    return Proposal(findings, shown=shown)
+
+
+async def extract_and_audit(
+    models: Models, reading: Reading, workspace: str, usage: Usage
 ) -> tuple[Findings, list[Drop]]:
-    """Audited findings, not yet verified. If the audit fails, nothing unaudited is returned."""
+    """If the audit fails, nothing unaudited is returned."""
     findings = await models.propose(
-        extractor_prompt(view), Findings, workspace=workspace, usage=usage
+        extractor_prompt(reading), Findings, workspace=workspace, usage=usage
     )
     attributed = any(each.proposition for each in findings.attribution)
     if not (findings.propositions or findings.links or attributed):
         return findings, []
     audit = await models.propose(
-        auditor_prompt(view, findings), Audit, workspace=workspace, usage=usage, auditor=True
+        auditor_prompt(reading, findings), Audit, workspace=workspace, usage=usage, auditor=True
     )
     return apply_audit(findings, audit)
+
+
+def _as_known(findings: Findings) -> Sequence[Proposition]:
+    """What earlier windows found is not stored yet, so it goes by its local id. Latest first."""
+    return [
+        Proposition(
+            id=each.id,
+            name=each.name or "",
+            statement=each.statement,
+            kind=PropositionKind[each.kind.name],
+            state=EpistemicState.EVIDENCED,
+        )
+        for each in reversed(findings.propositions)
+    ]

@@ -35,12 +35,16 @@ def resolve(
     titles: Mapping[str, str],
     planned: Mapping[str, Planned],
     wordings: Wordings,
+    named: Mapping[str, Proposition],
 ) -> Resolution:
-    """`titles` and `planned` are by plan node; `wordings` holds what the proposals might match."""
+    """`titles` and `planned` are by plan node. `named` is what `sameAs` named, as it is now."""
     resolution = Resolution()
     for each in proposed:
         earlier = planned.get(each.tree_node_id or "")
         found = wordings.match(each.kind, each.statement, other_wordings(each, titles))
+        same = _still_the_same(each, named)
+        if same and (found is None or (same.curated and not found.curated)):
+            found = same
         if match := earlier.proposition if earlier else found:
             before = (resolution.created | resolution.updated).get(match.id, match)
             completes = earlier and not earlier.shared and (not found or found.id == match.id)
@@ -60,6 +64,18 @@ def resolve(
 def other_wordings(proposed: VerifiedProposition, titles: Mapping[str, str]) -> list[str]:
     title = titles.get(proposed.tree_node_id or "")
     return [*proposed.aliases, *([title] if title else [])]
+
+
+def _still_the_same(
+    proposed: VerifiedProposition, named: Mapping[str, Proposition]
+) -> Proposition | None:
+    """The verifier's word holds only while the stored one says what it said then."""
+    seen = proposed.same_as
+    current = named.get(seen.id) if seen else None
+    unchanged = (
+        seen and current and (current.kind, current.statement) == (seen.kind, seen.statement)
+    )
+    return current if unchanged else None
 
 
 def _created(proposed: VerifiedProposition) -> Proposition:

@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 import orjson
 
 from epigraph.core.errors import Drop, Problem
 from epigraph.core.paging import Page, PageRequest
-from epigraph.core.values import Frozen, Instant
+from epigraph.core.values import Frozen, Instant, now
 from epigraph.db.database import Reader, Transaction
 from epigraph.knowledge.model import Proposition
+from epigraph.llm import Usage
 
 _KEPT_AS_JSON = ("drops", "error")
 
@@ -42,8 +43,10 @@ class ExtractionRun(Frozen):
     """Tokens sent, as the provider counted them."""
     output_tokens: int = 0
     """Tokens received, thinking included."""
+    tries: int = 0
+    """How often it has been started."""
     started_at: Instant | None = None
-    """When work on it began."""
+    """When its latest try began."""
     ended_at: Instant | None = None
     """When it succeeded or failed."""
     propositions_added: int = 0
@@ -55,17 +58,55 @@ class ExtractionRun(Frozen):
     drops: tuple[Drop, ...] = ()
     """What was proposed and left out, and why."""
     error: Problem | None = None
-    """Why it failed."""
+    """Why it failed or, while it waits for another try, why the last one did."""
+
+    def changed(self, **fields: object) -> Self:
+        return self.model_copy(update=fields)
+
+    def ended(self, status: RunStatus, **fields: object) -> Self:
+        return self.changed(status=status, ended_at=now(), **fields)
+
+    def metered(self, usage: Usage) -> Self:
+        """With one more try's costs added."""
+        return self.changed(
+            model_calls=self.model_calls + usage.calls,
+            input_tokens=self.input_tokens + usage.input_tokens,
+            output_tokens=self.output_tokens + usage.output_tokens,
+        )
 
 
-async def save_run(tx: Transaction, run: ExtractionRun, found_ids: Collection[str] = ()) -> None:
+async def save_run(
+    tx: Transaction,
+    run: ExtractionRun,
+    found_ids: Collection[str] = (),
+    *,
+    lease: str | None = None,
+    available_in: float | None = None,
+) -> None:
+    """An open run has `available_in`: the seconds until a worker may take it."""
     row = run.model_dump(exclude={"chat_id"})
-    row |= {name: orjson.dumps(row[name]).decode() for name in _KEPT_AS_JSON}
-    await tx.run("extraction/save_run", chatId=run.chat_id, run=row, propositionIds=list(found_ids))
+    await tx.run(
+        "extraction/save_run",
+        chatId=run.chat_id,
+        run=row | {name: orjson.dumps(row[name]).decode() for name in _KEPT_AS_JSON},
+        propositionIds=list(found_ids),
+        lease=lease,
+        millis=None if available_in is None else round(available_in * 1000),
+    )
+
+
+async def page_runs(
+    reader: Reader, status: RunStatus | None, page: PageRequest
+) -> Page[ExtractionRun]:
+    statuses = [status] if status else list(RunStatus)
+    ids = page.page(
+        await reader.one("extraction/page_runs", statuses=statuses, **page.parameters), str
+    )
+    return ids.filled(await get_runs(reader, ids.items))
 
 
 async def get_runs(reader: Reader, ids: Sequence[str]) -> dict[str, ExtractionRun]:
-    return {row["id"]: _read(row) for row in await reader.one("extraction/get_runs", ids=ids)}
+    return {row["id"]: read_run(row) for row in await reader.one("extraction/get_runs", ids=ids)}
 
 
 async def get_latest_runs(reader: Reader, chat_ids: Sequence[str]) -> dict[str, ExtractionRun]:
@@ -88,7 +129,7 @@ async def page_chat_propositions(
     return page.pages(found, Proposition.model_validate)
 
 
-def _read(row: dict[str, Any]) -> ExtractionRun:
+def read_run(row: dict[str, Any]) -> ExtractionRun:
     return ExtractionRun.model_validate(
         row | {name: orjson.loads(row[name]) for name in _KEPT_AS_JSON}
     )

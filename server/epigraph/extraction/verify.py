@@ -1,13 +1,14 @@
 """The verifier: only what the chat's own words back is let through."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from epigraph.chats.view import LineKind, View
 from epigraph.core.errors import Drop
 from epigraph.core.graphs import shortest_path
 from epigraph.core.text.agreement import disagreement
 from epigraph.core.text.keys import match_key
+from epigraph.core.text.sameness import difference
 from epigraph.core.text.sentences import caption
 from epigraph.core.text.words import content_words
 from epigraph.extraction.drops import Rule, quoted, text_fault
@@ -17,22 +18,28 @@ from epigraph.extraction.model import (
     ProposedAttribution,
     ProposedLink,
     ProposedProposition,
+    Resemblance,
     Span,
     Verified,
     VerifiedLink,
     VerifiedProposition,
 )
 from epigraph.extraction.sources import Sources
-from epigraph.knowledge.model import LinkType, PropositionKind
+from epigraph.knowledge.model import LinkType, Proposition, PropositionKind
 
 TRUTH = PropositionKind.TRUTH
 
 
 def verify(
-    findings: Findings, view: View, *, max_statement_length: int, checkpoint: int = 0
+    findings: Findings,
+    view: View,
+    *,
+    max_statement_length: int,
+    checkpoint: int = 0,
+    known: Mapping[str, Proposition] | None = None,
 ) -> Verified:
-    """`checkpoint` is the chat's revision up to which earlier runs have read."""
-    verifier = _Verifier(view, Sources(view, checkpoint), max_statement_length)
+    """Earlier runs have read up to `checkpoint`; `known` holds the stored ids that may be named."""
+    verifier = _Verifier(view, Sources(view, checkpoint), max_statement_length, known or {})
     propositions = verifier.propositions(findings.propositions)
     links = verifier.links(findings.links)
     attributions = verifier.attributions(findings.attribution)
@@ -40,13 +47,20 @@ def verify(
         propositions=propositions,
         links=links,
         attributions=attributions,
+        resemblances=verifier.resemblances(),
+        stored_refs=frozenset(verifier.stored_refs),
         drops=tuple(verifier.drops),
     )
 
 
 class _Verifier:
-    def __init__(self, view: View, sources: Sources, limit: int) -> None:
+    def __init__(
+        self, view: View, sources: Sources, limit: int, known: Mapping[str, Proposition]
+    ) -> None:
         self.drops: list[Drop] = []
+        self.stored_refs: set[str] = set()
+        self._known = known
+        self._refused: list[Resemblance] = []
         self._view = view
         self._sources = sources
         self._limit = limit
@@ -131,6 +145,11 @@ class _Verifier:
                     self._drop(Rule.DUPLICATE_ATTRIBUTION, call, reason)
         return tuple(Attribution(call_id=call, ref=ref) for call, ref in kept.items())
 
+    def resemblances(self) -> tuple[Resemblance, ...]:
+        return tuple(
+            each.model_copy(update={"ref": self._refs[each.ref]}) for each in self._refused
+        )
+
     def _proposition(self, item: ProposedProposition) -> VerifiedProposition | None:
         statement, node_id = item.statement.strip(), self._node_of(item)
         kind = PropositionKind[item.kind.name] if node_id is None else TRUTH
@@ -154,10 +173,29 @@ class _Verifier:
             kind=kind,
             aliases=self._aliases(item, statement),
             tree_node_id=node_id,
-            same_as=item.same_as,
+            same_as=self._same_as(item, kind, statement),
             spans=spans,
             learner_worded=bool(spans) and all(span.by_learner for span in spans),
         )
+
+    def _same_as(
+        self, item: ProposedProposition, kind: PropositionKind, statement: str
+    ) -> Proposition | None:
+        """Code has the last word. A refused proposition is still kept, as one of its own."""
+        if item.same_as is None:
+            return None
+        part, other = f"{item.id}.sameAs", self._known.get(item.same_as)
+        if other is None:
+            self._drop(Rule.UNKNOWN_PROPOSITION, part, f"No proposition has the id {item.same_as}.")
+            return None
+        unlike_kinds = (
+            "one is a truth and the other a misconception" if other.kind is not kind else None
+        )
+        if reason := unlike_kinds or difference(statement, other.statement):
+            self._drop(Rule.NOT_THE_SAME, part, f"It stays apart from {other.id}: {reason}.")
+            self._refused.append(Resemblance(ref=item.id, other_id=other.id, reason=reason))
+            return None
+        return other
 
     def _node_of(self, item: ProposedProposition) -> str | None:
         """A plan node is a truth, so a misconception filed under one stands on its own."""
@@ -242,8 +280,8 @@ class _Verifier:
             elif not self._sources.taught(alias):
                 reason = f"{quoted(alias)} is in no tutor's turn and not in the plan."
                 self._drop(Rule.ALIAS_NOT_TAUGHT, part, reason)
-            elif difference := disagreement(alias, statement):
-                reason = f"{quoted(alias)} is not the statement: {difference}."
+            elif why := disagreement(alias, statement):
+                reason = f"{quoted(alias)} is not the statement: {why}."
                 self._drop(Rule.ALIAS_DISAGREES, part, reason)
             else:
                 kept.append(alias.strip())
@@ -269,6 +307,9 @@ class _Verifier:
         """The refs that the ids became; or none, having dropped the item that names them."""
         refs = []
         for id in ids:
+            if id not in self._refs and id in self._known and id not in self._kept:
+                self._refs[id] = id
+                self.stored_refs.add(id)
             if id not in self._refs:
                 self._drop(Rule.UNKNOWN_PROPOSITION, ref, f"No proposition has the id {id}.")
                 return []

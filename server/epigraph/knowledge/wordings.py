@@ -7,6 +7,7 @@ from epigraph.core.ids import derived_id
 from epigraph.core.text.keys import match_key
 from epigraph.db.database import Reader, Transaction
 from epigraph.knowledge.model import Proposition, PropositionKind
+from epigraph.knowledge.search import search_terms
 
 
 def wording_id(kind: PropositionKind, text: str) -> str:
@@ -55,7 +56,12 @@ async def find_wordings(reader: Reader, texts: Iterable[tuple[PropositionKind, s
 
 async def add_wordings(tx: Transaction, propositions: Sequence[Proposition]) -> None:
     rows = [
-        {"id": id, "propositionId": proposition.id, "alias": alias}
+        {
+            "id": id,
+            "propositionId": proposition.id,
+            "alias": alias,
+            "terms": None if alias else search_terms(proposition),
+        }
         for proposition in propositions
         for id, alias in _wordings_of(proposition).items()
     ]

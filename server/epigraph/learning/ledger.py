@@ -69,6 +69,11 @@ async def create_events(tx: Transaction, new: Sequence[Event]) -> None:
     await advance_progress(tx, new)
 
 
+async def list_unattributed_calls(reader: Reader, chat_id: str) -> set[str]:
+    events = await reader.one("learning/list_unattributed_events", chatId=chat_id)
+    return {event["callId"] for event in events}
+
+
 async def attribute_chat_events(
     tx: Transaction, chat_id: str, *, by_tag: Mapping[str, str], by_call: Mapping[str, str]
 ) -> int:

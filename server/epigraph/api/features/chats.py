@@ -109,6 +109,14 @@ def extracted(root: Chat) -> bool:
     return root.extracted
 
 
+@field(LearnerType, "chats", Connection[ChatType])
+async def learner_chats(
+    root: Learner, info: Info, first: int = 20, after: str | None = None
+) -> Page[Chat]:
+    """Their chats."""
+    return await load_page(info, store.page_learner_chats, root.id, first, after)
+
+
 @field(QuoteType, "chat", ChatType | None)
 async def quote_chat(root: Quote, info: Info) -> Chat | None:
     """The chat that holds the words."""

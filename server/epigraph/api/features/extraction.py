@@ -7,7 +7,7 @@ from strawberry.scalars import JSON
 from epigraph.access.model import Role
 from epigraph.api.features.chats import ChatType
 from epigraph.api.features.knowledge import PropositionType
-from epigraph.api.toolkit.connections import Connection, load_page
+from epigraph.api.toolkit.connections import Connection, load_page, page_request
 from epigraph.api.toolkit.context import Info
 from epigraph.api.toolkit.fields import (
     DropType,
@@ -24,6 +24,7 @@ from epigraph.chats.model import Chat
 from epigraph.chats.store import get_chats
 from epigraph.core.paging import Page
 from epigraph.extraction import runs
+from epigraph.extraction.queue import requeue
 from epigraph.extraction.runs import ExtractionRun, RunStatus
 from epigraph.extraction.service import extract_chat
 from epigraph.knowledge.model import Proposition
@@ -40,6 +41,7 @@ class RunType:
     model_calls: auto
     input_tokens: auto
     output_tokens: auto
+    tries: auto
     started_at: datetime | None
     ended_at: datetime | None
     propositions_added: auto
@@ -68,11 +70,27 @@ async def chat_extract(
 ) -> ExtractionPayload:
     """Extracts now. With `wait`, answers when the run has ended.
 
+    A chat has one run at a time, so asking again returns the run under way.
     A `proposal` takes the place of both models. Without one, a chat that holds nothing new gets an
     empty run, which is not kept.
     """
-    run = await extract_chat(info.context.graph, info.context.services.models, chat_id, proposal)
-    return ExtractionPayload(run=run, errors=[run.error] if run.error else [])
+    models = info.context.services.models
+    run = await extract_chat(info.context.graph, models, chat_id, proposal, wait=wait)
+    return ExtractionPayload(run=run, errors=[run.error] if run.error and run.ended_at else [])
+
+
+@mutation(Role.WRITER)
+async def extraction_run_retry(info: Info, id: ID) -> ExtractionPayload:
+    """Puts a FAILED run back in the queue."""
+    return ExtractionPayload(run=await requeue(info.context.graph, id))
+
+
+@query(Connection[RunType])
+async def extraction_runs(
+    info: Info, status: RunStatus | None = None, first: int = 50, after: str | None = None
+) -> Page[ExtractionRun]:
+    """Oldest first."""
+    return await runs.page_runs(info.context.graph, status, page_request(info, first, after))
 
 
 @field(RunType, "chat", ChatType)

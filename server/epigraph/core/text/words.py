@@ -1,5 +1,7 @@
 """The words that carry a text's subject."""
 
+from collections.abc import Iterator
+
 import regex
 
 from epigraph.core.text.forms import LETTER, UNSPACED, plain_form
@@ -24,15 +26,22 @@ def content_words(text: str) -> frozenset[str]:
 
     A script without spaces gives its pairs of neighbouring characters.
     """
-    words: set[str] = set()
+    return frozenset(word for word, telling in _words(text) if telling)
+
+
+def all_words(text: str) -> list[str]:
+    """As `content_words`, but in order and with the function words."""
+    return [word for word, _ in _words(text)]
+
+
+def _words(text: str) -> Iterator[tuple[str, bool]]:
+    """Each word, and whether it carries content."""
     for match in _WORD.finditer(plain_form(text).casefold()):
         if run := match["run"]:
-            words.update(run[index : index + 2] for index in range(max(len(run) - 1, 1)))
+            yield from ((run[index : index + 2], True) for index in range(max(len(run) - 1, 1)))
             continue
         word = match[0].partition("'")[0] if match[0].isascii() else match[0]
-        if word not in _FUNCTION_WORDS and not match[0].endswith("n't"):
-            words.add(_singular(word))
-    return frozenset(words)
+        yield _singular(word), word not in _FUNCTION_WORDS and not match[0].endswith("n't")
 
 
 def _singular(word: str) -> str:

@@ -1,0 +1,9 @@
+// The best matches for a Lucene query, in order.
+CALL db.index.fulltext.queryRelationships('proposition_terms', $query, $options)
+YIELD relationship, score
+WITH endNode(relationship) AS p, score
+WHERE p.workspace = $workspace AND ($scope IS NULL OR p.curated
+  OR EXISTS { (p)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope })
+WITH p, score LIMIT $limit
+WITH p ORDER BY score DESC, p.curated DESC, p.id
+RETURN collect(p {.*})

@@ -1,0 +1,37 @@
+"""The terms by which propositions are searched."""
+
+from collections import Counter
+from functools import lru_cache
+
+import regex
+import snowballstemmer
+
+from epigraph.core.text.forms import plain_form, plain_signs
+from epigraph.core.text.words import all_words, content_words
+
+_RELATIONS = regex.compile(r"[<>=≤≥≠+×÷%√π]")
+_LONGEST_TERM = 64
+_MOST_QUERY_TERMS = 64
+
+
+def indexed_terms(text: str) -> list[str]:
+    """Function words too: a class may well be learning about AND."""
+    return [*map(_stem, all_words(text)), *_relations(text)]
+
+
+def query_terms(text: str) -> list[str]:
+    """Each once. Of a long text, those that it repeats, and then the longer, which are rarer."""
+    telling = set(map(_stem, content_words(text)))
+    counts = Counter(indexed_terms(text))
+    wanted = [term for term in counts if not telling or term in telling or _RELATIONS.match(term)]
+    return sorted(wanted, key=lambda term: (-counts[term], -len(term)))[:_MOST_QUERY_TERMS]
+
+
+def _relations(text: str) -> list[str]:
+    return _RELATIONS.findall(plain_signs(plain_form(text)))
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    # A stemmer holds state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word[:_LONGEST_TERM]))

@@ -1,0 +1,65 @@
+"""The merger's part for links, which must hold against what is stored."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from epigraph.core.errors import Drop
+from epigraph.db.database import Transaction
+from epigraph.extraction.drops import Rule
+from epigraph.extraction.model import Span, VerifiedLink
+from epigraph.knowledge import links
+from epigraph.knowledge.model import Link, LinkStatus, LinkType
+
+_REASONS = {
+    Rule.SELF_LINK: "Both ends are the same stored proposition.",
+    Rule.LINK_REJECTED: "A curator has rejected this link.",
+    Rule.CYCLE: "It would close a cycle of REQUIRES with stored links.",
+}
+
+
+@dataclass(frozen=True)
+class MergedLinks:
+    spans: dict[str, list[Span]]
+    """What backs each link that stands, by its stored id."""
+    ends: set[str]
+    added: int
+    drops: list[Drop]
+
+
+async def merge_links(
+    tx: Transaction, proposed: Sequence[VerifiedLink], ids: Mapping[str, str]
+) -> MergedLinks:
+    pairs = [
+        (each, Link.between(ids[each.source], each.type, ids[each.target])) for each in proposed
+    ]
+    stored = await links.get_links(tx, {link.id for _, link in pairs})
+    refused: dict[str, Rule] = {}
+    new: dict[str, Link] = {}
+    for _, link in pairs:
+        status = stored[link.id].status if link.id in stored else None
+        if link.source == link.target:
+            refused[link.id] = Rule.SELF_LINK
+        elif status is LinkStatus.REJECTED:
+            refused[link.id] = Rule.LINK_REJECTED
+        elif status is not LinkStatus.ACTIVE:
+            new[link.id] = link
+
+    # Cycles are rare, so write first and look once. The link proposed last gives way.
+    await links.save_links(tx, new.values())
+    while cycle := await links.find_cycle(tx, reversed(new.values())):
+        link = new.pop(Link.between(cycle[0], LinkType.REQUIRES, cycle[1]).id)
+        refused[link.id] = Rule.CYCLE
+        if link.id in stored:
+            await links.save_links(tx, [stored[link.id]])
+        else:
+            await links.delete_links(tx, [link.id])
+
+    merged = MergedLinks(defaultdict(list), set(), len(new), [])
+    for each, link in pairs:
+        if rule := refused.get(link.id):
+            merged.drops.append(rule.drop(each.ref, _REASONS[rule]))
+        else:
+            merged.spans[link.id] += each.spans
+            merged.ends.update((link.source, link.target))
+    return merged

@@ -1,0 +1,122 @@
+"""One try at one run: load, propose, verify, commit."""
+
+import asyncio
+
+from epigraph.access.workspaces import lock_workspace
+from epigraph.chats.model import Chat
+from epigraph.chats.store import get_chats, load_views
+from epigraph.chats.view import View
+from epigraph.core.errors import EpigraphError, ErrorCode, Problem
+from epigraph.db.database import Graph, Transaction
+from epigraph.extraction import queue
+from epigraph.extraction.instructions import PROMPT_VERSION
+from epigraph.extraction.known import named_in
+from epigraph.extraction.merger import merge
+from epigraph.extraction.model import Findings, Verified
+from epigraph.extraction.proposer import Proposal, propose_with_models, propose_without_models
+from epigraph.extraction.queue import Claim, LeaseLostError
+from epigraph.extraction.runs import ExtractionRun, RunStatus, save_run
+from epigraph.extraction.verify import verify
+from epigraph.learning.ledger import lock_learners, touch_learners
+from epigraph.llm import Models, Usage, is_retryable
+
+_BUG = Problem(
+    code=ErrorCode.UNAVAILABLE,
+    message="Something went wrong inside Epigraph. Its log has the details.",
+    rule="internal",
+)
+
+
+async def attempt(
+    graph: Graph,
+    models: Models,
+    claim: Claim,
+    given: Findings | None = None,
+    *,
+    retry: bool = False,
+) -> ExtractionRun:
+    """The run as this try leaves it. With `retry`, a failure that may pass puts it back in line."""
+    run, usage = _proposed_by(claim.run, models, given), Usage()
+    try:
+        async with queue.renewing(graph, claim):
+            return await _extract(graph, models, claim, run, given, usage)
+    except EpigraphError as error:
+        passing = is_retryable(error) or error.code is ErrorCode.UNAVAILABLE
+        failed = run.metered(usage).changed(error=error.problems[0])
+        return await queue.give_up(graph, claim, failed, retry=retry and passing)
+    except asyncio.CancelledError:
+        await queue.release(graph, claim)
+        raise
+    except LeaseLostError:
+        raise
+    except Exception:
+        await queue.give_up(graph, claim, run.metered(usage).changed(error=_BUG), retry=False)
+        raise
+
+
+def _proposed_by(run: ExtractionRun, models: Models, given: Findings | None) -> ExtractionRun:
+    if given is None and models.configured:
+        return run.changed(proposer=models.name, prompt_version=PROMPT_VERSION)
+    return run.changed(proposer="rules" if given is None else "caller", prompt_version=None)
+
+
+async def _extract(
+    graph: Graph,
+    models: Models,
+    claim: Claim,
+    run: ExtractionRun,
+    given: Findings | None,
+    usage: Usage,
+) -> ExtractionRun:
+    chat = (await get_chats(graph, [run.chat_id])).get(run.chat_id)
+    # Read after the chat, so the checkpoint never claims more than the view held.
+    view = (await load_views(graph, [run.chat_id])).get(run.chat_id)
+    if chat is None or view is None:
+        raise LeaseLostError
+    if given is not None:
+        proposal = Proposal(given)
+    elif models.configured:
+        proposal = await propose_with_models(graph, models, chat, view, usage)
+    else:
+        proposal = await propose_without_models(graph, chat, view)
+    verified = await asyncio.to_thread(
+        verify,
+        proposal.findings,
+        view,
+        max_statement_length=graph.settings.max_statement_length,
+        checkpoint=chat.checkpoint,
+        known=await named_in(graph, proposal.findings, proposal.shown),
+    )
+    run = run.metered(usage).changed(drops=(*proposal.drops, *verified.drops))
+    return await graph.write(lambda tx: _commit(tx, claim, run, chat, view, verified))
+
+
+async def _commit(
+    tx: Transaction, claim: Claim, run: ExtractionRun, seen: Chat, view: View, verified: Verified
+) -> ExtractionRun:
+    await lock_workspace(tx)
+    await lock_learners(tx, [seen.learner_id])
+    # First, because it locks the chat, and a chat is locked before its run.
+    await tx.run(
+        "extraction/advance_checkpoint",
+        chatId=seen.id,
+        revision=seen.revision,
+        turns=seen.turn_count,
+    )
+    await queue.hold(tx, claim)
+    chat = (await get_chats(tx, [seen.id]))[seen.id]
+    if chat.epoch != seen.epoch:
+        message = "The chat was rewritten while this run read it, so the run is void."
+        raise EpigraphError(ErrorCode.CONFLICT, message, rule="chat-replaced")
+    merged = await merge(tx, chat, view.plan, verified)
+    run = run.ended(
+        RunStatus.SUCCEEDED,
+        propositions_added=merged.propositions_added,
+        links_added=merged.links_added,
+        events_written=merged.events_written,
+        drops=(*run.drops, *merged.drops),
+        error=None,
+    )
+    await save_run(tx, run, merged.proposition_ids)
+    await touch_learners(tx, [chat.learner_id])
+    return run

@@ -1,0 +1,55 @@
+import pytest
+
+from tests.support.findings import teach
+
+ITEMS = {
+    "sum": "3/4 + 1/4 makes one whole.",
+    "function": "The notation f(x) names a function's output.",
+    "gate": "An AND gate needs both inputs.",
+    "add": "To add fractions, rename them first.",
+    "greater": "x > 3",
+    "less": "x < 3",
+    "cjk": "分母相同的分数可以直接相加",
+}
+
+
+async def stock(api, items, **more):
+    propositions = [{"id": id, "statement": text} | more for id, text in items.items()]
+    await api.do("curriculumSave", propositions=propositions)
+
+
+async def search(api, text, first=10):
+    return [each["id"] for each in await api.get("propositionSearch", "id", text=text, first=first)]
+
+
+async def test_any_text_is_plain_words(api):
+    await stock(api, ITEMS)
+    best = {
+        "3/4 + 1/4": ["sum"],
+        "f(x": ["function"],
+        "AND": ["gate"],
+        "Adding a fraction": ["add"],
+        "x < 3": ["less"],
+        "分母": ["cjk"],
+        "?": [],
+        'terms:* OR \\"~ @curated': [],
+        " ".join(f"w{n}" for n in range(3000)): [],
+    }
+    assert {text: (await search(api, text))[:1] for text in best} == best
+
+
+async def test_names_and_aliases_are_searched_and_follow_a_change(api):
+    await stock(api, {"a": "Halves are equal."}, name="Bisection", aliases=["Two even shares"])
+    assert await search(api, "bisection") == await search(api, "shares") == ["a"]
+    await stock(api, {"a": "Thirds are equal."}, name="Trisection")
+    assert (await search(api, "halves bisection"), await search(api, "thirds")) == ([], ["a"])
+
+
+@pytest.mark.parametrize("crowd", ["workspace", "learner"])
+async def test_others_many_matches_never_crowd_these_out(api, new_workspace, crowd):
+    many = [f"Tides tides {n}." for n in range(30)]
+    await teach(await new_workspace() if crowd == "workspace" else api, *many, learner="kim")
+    await teach(api, "The moon and the sun together raise the tides.", id="own")
+    reader = api if crowd == "workspace" else await api.with_key("LEARNER", learnerId="sam")
+    (found,) = await reader.get("propositionSearch", "statement", text="tides", first=3)
+    assert "moon" in found["statement"]
