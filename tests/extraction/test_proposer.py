@@ -4,8 +4,8 @@ from epigraph.chats.view import Line, LineKind, View
 from epigraph.core.errors import EpigraphError
 from epigraph.core.values import now
 from epigraph.extraction.audit import Audit
-from epigraph.extraction.model import Findings
 from epigraph.extraction.instructions import AUDITOR, EXTRACTOR
+from epigraph.extraction.model import Findings
 from epigraph.extraction.prompts import Reading
 from epigraph.extraction.proposer import extract_and_audit
 from epigraph.llm import Usage, fence, open_models

@@ -188,4 +188,5 @@ the findings that fits, or null if none does.
 
 A reason is one short sentence for a teacher, without the learner's name or words. Answer with \
 one JSON object and nothing else:
-{{"unfaithful": [], "duplicates": [], "notTheSame": [], "wrongLinks": [], "wrongAttributions": []}}"""
+{{"unfaithful": [], "duplicates": [], "notTheSame": [], \
+"wrongLinks": [], "wrongAttributions": []}}"""
