@@ -1,9 +1,9 @@
-// Deletes propositions with their history, and the wordings that named nothing else.
+// Deletes propositions with their history, and the wordings and claims that were theirs alone.
 UNWIND $ids AS id
 MATCH (p:Proposition {workspace: $workspace, id: id})
-WITH p, [(p)-[:MOVED]->(t) | t] AS history, [(w)-[:NAMES]->(p) | w] AS wordings
+WITH p, [(p)-[:MOVED]->(t) | t] AS history, [(p)-[:NAMES|STATES]-(k:Wording|Claim) | k] AS keys
 FOREACH (t IN history | DETACH DELETE t)
 DETACH DELETE p
-WITH wordings UNWIND wordings AS w
-WITH DISTINCT w WHERE NOT EXISTS { (w)-[:NAMES]->() }
-DELETE w
+WITH keys UNWIND keys AS k
+WITH DISTINCT k WHERE NOT EXISTS { (k)-[:NAMES|STATES]-() }
+DELETE k

@@ -14,6 +14,7 @@ from epigraph.extraction.linking import merge_links
 from epigraph.extraction.model import Span, Verified
 from epigraph.extraction.resolution import Planned, other_wordings, resolve
 from epigraph.knowledge import evidence, propositions
+from epigraph.knowledge.establishment import establish
 from epigraph.knowledge.model import Link, LinkType, PropositionKind, Quote
 from epigraph.knowledge.wordings import find_wordings
 from epigraph.learning import ledger
@@ -51,6 +52,7 @@ async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> 
         tx, list(resolution.created.values()), source="extraction", reason="A chat's words back it."
     )
     await propositions.update_propositions(tx, list(resolution.updated.values()))
+    await establish(tx, [*resolution.created.values(), *resolution.updated.values()])
 
     by_node = {
         each.tree_node_id: ids[each.ref] for each in verified.propositions if each.tree_node_id

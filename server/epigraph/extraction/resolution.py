@@ -8,6 +8,7 @@ from epigraph.core.text.keys import match_key
 from epigraph.core.values import Frozen
 from epigraph.extraction.model import VerifiedProposition
 from epigraph.knowledge.model import EpistemicState, Proposition
+from epigraph.knowledge.states import UNSETTLED
 from epigraph.knowledge.wordings import Wordings
 
 _MOST_ALIASES = 20
@@ -90,7 +91,9 @@ def _created(proposed: VerifiedProposition) -> Proposition:
 
 
 def _completed(stored: Proposition, proposed: VerifiedProposition, title: str) -> Proposition:
-    """A plan node's bare title gives way to a full statement, once."""
+    """A plan node's bare title gives way to a full statement, once, unless it has been ruled on."""
+    if stored.state not in UNSETTLED:
+        return stored
     if stored.statement != title or match_key(proposed.statement) == match_key(title):
         return stored
     return stored.model_copy(update={"statement": proposed.statement, "name": proposed.name})

@@ -1,15 +1,26 @@
 """Saving a curriculum: propositions under the caller's ids and their links, all or nothing."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from epigraph.access.workspaces import lock_workspace
-from epigraph.core.errors import raise_any
+from epigraph.core.arithmetic import check_arithmetic
+from epigraph.core.errors import Drop, raise_any
+from epigraph.core.text.keys import match_key
 from epigraph.db.database import Graph, Transaction
 from epigraph.knowledge import propositions, states, verify
+from epigraph.knowledge.establishment import establish, forget_claims
 from epigraph.knowledge.links import get_links, list_requirements, save_links
-from epigraph.knowledge.model import CurriculumItem, CurriculumReport, Link
+from epigraph.knowledge.model import (
+    CurriculumItem,
+    CurriculumReport,
+    EpistemicState,
+    Link,
+    Proposition,
+    PropositionKind,
+)
 from epigraph.knowledge.precedence import Edge, Requirements, as_drops, overrule
+from epigraph.knowledge.rulings import FALSE_ARITHMETIC
 from epigraph.settings import Settings
 
 
@@ -57,6 +68,8 @@ async def apply_curriculum(
     )
 
     item_changes = await asyncio.to_thread(verify.compare_items, items, stored)
+    reworded = await asyncio.to_thread(_reworded, item_changes.updated, stored)
+    await asyncio.to_thread(_doubt_arithmetic, item_changes, reworded, stored)
     link_changes = verify.compare_links(links, stored_links)
     requirements = await _requirements_in_reach(tx, link_changes.requirements, stored)
     overruled = await asyncio.to_thread(overrule, link_changes.requirements, requirements)
@@ -67,7 +80,10 @@ async def apply_curriculum(
         )
         await propositions.update_propositions(tx, item_changes.updated)
         await states.move(tx, item_changes.moves)
-        await save_links(tx, [*overruled, *link_changes.adopted, *link_changes.added])
+        curated_links = [*link_changes.adopted, *link_changes.added]
+        await save_links(tx, [*overruled, *curated_links])
+        await forget_claims(tx, [each.id for each in reworded])
+        await establish(tx, [*item_changes.created, *item_changes.updated], curated_links)
     return CurriculumReport(
         propositions_added=len(item_changes.created),
         propositions_updated=len(item_changes.updated),
@@ -75,6 +91,43 @@ async def apply_curriculum(
         links_updated=len(link_changes.adopted),
         drops=[*item_changes.drops, *link_changes.drops, *as_drops(overruled)],
     )
+
+
+def _reworded(
+    updated: Sequence[Proposition], stored: Mapping[str, Proposition]
+) -> list[Proposition]:
+    return [
+        each
+        for each in updated
+        if each.statement != (before := stored[each.id].statement)
+        and match_key(each.statement) != match_key(before)
+    ]
+
+
+def _doubt_arithmetic(
+    changes: verify.ItemChanges, reworded: Sequence[Proposition], stored: Mapping[str, Proposition]
+) -> None:
+    """Being listed does not verify a false sum: it is saved, contradicted and reported."""
+    false = {
+        each.id: each
+        for each in (*changes.created, *reworded)
+        if check_arithmetic(each.statement) is False
+    }
+    changes.created = [
+        each.model_copy(update={"state": EpistemicState.EVIDENCED}) if each.id in false else each
+        for each in changes.created
+    ]
+    changes.moves[:0] = [
+        states.Change(stored[id], states.Trigger.REWORDED_FALSELY, FALSE_ARITHMETIC)
+        for id in false
+        if id in stored
+    ]
+    reason = "Its arithmetic is false, so it is CONTRADICTED until `propositionReview` approves it."
+    changes.drops += [
+        Drop(ref=id, rule="false-arithmetic", reason=reason)
+        for id, each in false.items()
+        if each.kind is PropositionKind.TRUTH
+    ]
 
 
 async def _requirements_in_reach(

@@ -5,6 +5,7 @@ import asyncio
 from epigraph.access.workspaces import lock_workspace
 from epigraph.core.errors import Drop, not_found
 from epigraph.db.database import Graph, Transaction
+from epigraph.knowledge.establishment import establish, reconsider
 from epigraph.knowledge.links import get_links, list_requirements, save_links
 from epigraph.knowledge.model import Link, LinkStatus, LinkType, Proposition, Verdict
 from epigraph.knowledge.precedence import as_drops, overrule
@@ -27,6 +28,7 @@ async def review_proposition(graph: Graph, id: str, verdict: Verdict, reason: st
             found = found.model_copy(update={"curated": True})
             await update_propositions(tx, [found])
         moved = await move(tx, [Change(found, _TRIGGERS[verdict], reason)])
+        await reconsider(tx, list(moved))
         return found.model_copy(update={"state": moved.get(id, found.state)})
 
     return await graph.write(commit)
@@ -46,6 +48,7 @@ async def approve_link(graph: Graph, link: Link, reason: str) -> tuple[Link, lis
             overruled = await asyncio.to_thread(overrule, incoming, await list_requirements(tx))
         approved = before.endorsed(reason)
         await save_links(tx, [*overruled, approved])
+        await establish(tx, [], [approved])
         return approved, as_drops(overruled)
 
     return await graph.write(commit)
@@ -61,6 +64,7 @@ async def reject_link(graph: Graph, link: Link, reason: str) -> bool:
             return False
         rejected = before.model_copy(update={"status": LinkStatus.REJECTED, "reason": reason})
         await save_links(tx, [rejected])
+        await establish(tx, [], [rejected])
         return True
 
     return await graph.write(commit)

@@ -9,8 +9,9 @@ from epigraph.db.database import Transaction
 from epigraph.knowledge.model import EpistemicState as State
 from epigraph.knowledge.model import Proposition
 
-_UNSETTLED = {State.UNDETERMINED, State.AMBIGUOUS, State.EVIDENCED}
-_ESTABLISHED = {State.VERIFIED, State.DECODED}
+UNSETTLED = {State.UNDETERMINED, State.AMBIGUOUS, State.EVIDENCED}
+ESTABLISHED = {State.VERIFIED, State.DECODED}
+_SETTLED = ESTABLISHED | {State.CONTRADICTED}
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,22 @@ class Rule:
 class Trigger(Enum):
     """What can happen to a proposition, and what each does to its state."""
 
-    LISTED_AS_TRUTH = Rule(
-        "curriculum", _UNSETTLED, State.VERIFIED, leaves=_ESTABLISHED | {State.CONTRADICTED}
-    )
+    LISTED_AS_TRUTH = Rule("curriculum", UNSETTLED, State.VERIFIED, leaves=_SETTLED)
     RELISTED_AS_MISCONCEPTION = Rule(
-        "curriculum", _ESTABLISHED, State.EVIDENCED, leaves=_UNSETTLED | {State.CONTRADICTED}
+        "curriculum", ESTABLISHED, State.EVIDENCED, leaves=UNSETTLED | {State.CONTRADICTED}
     )
-    APPROVED = Rule("review", _UNSETTLED | {State.CONTRADICTED}, State.VERIFIED, _ESTABLISHED)
-    REJECTED = Rule("review", _UNSETTLED | _ESTABLISHED, State.CONTRADICTED, {State.CONTRADICTED})
+    APPROVED = Rule("review", UNSETTLED | {State.CONTRADICTED}, State.VERIFIED, ESTABLISHED)
+    REJECTED = Rule("review", UNSETTLED | ESTABLISHED, State.CONTRADICTED, {State.CONTRADICTED})
+    CHECKS_OUT = Rule("arithmetic", UNSETTLED, State.VERIFIED, _SETTLED)
+    MISCALCULATED = Rule("arithmetic", UNSETTLED, State.CONTRADICTED, _SETTLED)
+    # What verified the old words says nothing for the new.
+    REWORDED_FALSELY = Rule(
+        "arithmetic", UNSETTLED | ESTABLISHED, State.CONTRADICTED, {State.CONTRADICTED}
+    )
+    EQUALS_VERIFIED = Rule("equality", UNSETTLED, State.VERIFIED, _SETTLED)
+    CLASHES_WITH_VERIFIED = Rule("clash", UNSETTLED, State.CONTRADICTED, _SETTLED)
+    BROKEN = Rule("link", UNSETTLED, State.CONTRADICTED, _SETTLED)
+    REPLAYED = Rule("replay", {State.VERIFIED}, State.DECODED, set(State) - {State.VERIFIED})
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,82 @@
+"""Runs the rules that move states without a curator. Writers hold the workspace's lock.
+
+Each returns the new state of every proposition that moved, and ignores the key's scope.
+"""
+
+import asyncio
+from collections.abc import Collection, Sequence
+
+from epigraph.core.arithmetic import check_arithmetic
+from epigraph.core.ids import derived_id
+from epigraph.core.paging import Page, PageRequest
+from epigraph.core.values import Frozen
+from epigraph.db.database import Reader, Transaction
+from epigraph.knowledge.model import EpistemicState, Link, LinkType, Proposition
+from epigraph.knowledge.rulings import Bearing, open_clashes, rule
+from epigraph.knowledge.states import move
+
+
+class Clash(Frozen):
+    """Another truth that cannot hold together with this one. A curator decides between them."""
+
+    other: Proposition
+    reason: str
+    """Why they cannot both hold."""
+
+
+async def establish(
+    tx: Transaction, propositions: Sequence[Proposition], links: Sequence[Link] = ()
+) -> dict[str, EpistemicState]:
+    """For what has just been created or reworded. Runs no statement if no rule can apply."""
+    ids = {
+        each.id
+        for each in propositions
+        if each.curated or check_arithmetic(each.statement) is not None
+    }
+    for link in links:
+        if link.curated and link.type is LinkType.BREAKS:
+            ids |= {link.source, link.target}
+    return await reconsider(tx, ids)
+
+
+async def register_claim(
+    tx: Transaction, proposition_id: str, shape: str, variant: str
+) -> dict[str, EpistemicState]:
+    """Notes a recognizer's bundle, hashed without (`shape`) and with its numbers and polarity."""
+    claim = {"id": derived_id("claim", shape, variant), "shape": shape}
+    await tx.run("knowledge/add_claim", propositionId=proposition_id, claim=claim)
+    return await reconsider(tx, [proposition_id])
+
+
+async def forget_claims(tx: Transaction, ids: Collection[str]) -> None:
+    """For propositions that no longer say what a recognizer read."""
+    if ids:
+        await tx.run("knowledge/delete_claims", ids=list(ids))
+
+
+async def reconsider(tx: Transaction, ids: Collection[str]) -> dict[str, EpistemicState]:
+    """Applies the rules to these and their neighbours, and onward from whatever moves."""
+    moved: dict[str, EpistemicState] = {}
+    ids = sorted(ids)
+    while ids:
+        found = await tx.one("knowledge/get_bearings", ids=ids)
+        propositions = [Proposition.model_validate(row) for row in found["unsettled"]]
+        bearings = [Bearing.model_validate(row) for row in found["bearings"]]
+        # A rule only ever settles what was unsettled, so this ends.
+        if states := await move(tx, await asyncio.to_thread(rule, propositions, bearings)):
+            moved |= states
+            ids = sorted({*ids, *states})
+            continue
+        clashes = await asyncio.to_thread(open_clashes, bearings)
+        if clashes or found["clashing"]:
+            rows = [{"ends": list(ends), "reason": reason} for ends, reason in clashes.items()]
+            await tx.run("knowledge/replace_clashes", ids=ids, clashes=rows)
+        break
+    return moved
+
+
+async def page_clashes(
+    reader: Reader, ids: Sequence[str], page: PageRequest
+) -> dict[str, Page[Clash]]:
+    found = await reader.one("knowledge/page_clashes", ids=ids, **page.parameters)
+    return page.pages(found, Clash.model_validate)
