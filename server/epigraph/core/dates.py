@@ -1,0 +1,182 @@
+"""Instants as people and spreadsheets spell them. What could mean two instants is refused."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from enum import StrEnum
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from dateutil import parser
+
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.tables import row_error, shown
+
+
+class DateOrder(StrEnum):
+    """How to read a date such as 03/04/26."""
+
+    DMY = "dmy"
+    MDY = "mdy"
+    YMD = "ymd"
+
+
+_LONGEST = 100
+_YEARS = range(1900, 2200)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d|$)|\d{8}(T\d{4}|$)", re.ASCII)
+_NUMERIC_DATE = re.compile(
+    r"(?<![\d:.])(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d{1,2})(?![\d:])\.?", re.ASCII
+)
+_NAMED_MONTH_SHORT_YEAR = re.compile(r"\b(\d{1,2})[- /]([A-Za-z]{3,9})[- /](\d\d)(?![\d:])")
+_UNIX_SECONDS = re.compile(r"[1-3]\d{9}([.,]\d+)?", re.ASCII)
+_UNIX_MILLISECONDS = re.compile(r"[1-3]\d{12}", re.ASCII)
+_OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(\d\d?)(?::?([0-5]\d))?", re.IGNORECASE | re.ASCII)
+# CST, BST, IST and the like are left out: each is used in several parts of the world.
+_ZONE_HOURS = {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+_ZONE_HOURS |= {"UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
+# dateutil fills what a text leaves out from a default, which two defaults bring to light.
+_DEFAULTS = (datetime.fromisoformat("2000-01-01"), datetime.fromisoformat("2004-03-03"))
+
+
+class _UnclearError(Exception):
+    def __init__(self, cause: str, rule: str) -> None:
+        self.cause, self.rule = cause, rule
+
+
+def read_zone(name: str) -> tzinfo:
+    """From `UTC`, an offset such as `+01:00`, or a name such as `Europe/Berlin`."""
+    name = name.strip()
+    if name.upper() in ("UTC", "GMT", "Z"):
+        return UTC
+    with suppress(ValueError, KeyError, OSError):
+        if offset := _OFFSET.fullmatch(name):
+            size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+            return timezone(size if offset[1] == "+" else -size)
+        return ZoneInfo(name)
+    message = f"{shown(name)} is no time zone. Give UTC, +01:00 or a name like Europe/Berlin."
+    raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="unknown-time-zone")
+
+
+@dataclass(frozen=True)
+class DateReader:
+    order: DateOrder | None = None
+    zone: tzinfo | None = None
+    """For times that name none."""
+    order_option: str = "--date-order"
+    zone_option: str = "--timezone"
+    """What the user can give to settle each doubt, for messages."""
+
+    def informed_by(self, column: Iterable[str]) -> Self:
+        """One 25/04/2026 shows how to read the column's 03/04/2026, unless another disagrees."""
+        if self.order:
+            return self
+        possible = {DateOrder.DMY, DateOrder.MDY, DateOrder.YMD}
+        for text in column:
+            if (date := _NUMERIC_DATE.search(text[:_LONGEST])) and len(date[1]) <= 2:
+                possible &= _readings(date).keys() or possible
+        return replace(self, order=possible.pop()) if len(possible) == 1 else self
+
+    def read(self, text: str, row: int | None = None) -> datetime:
+        """In UTC. An error names `row`, the cause and the option that settles it."""
+        try:
+            return self._instant(" ".join(text.split()))
+        except _UnclearError as unclear:
+            cause, rule = f"{shown(text)} {unclear.cause}", unclear.rule
+        except (ValueError, ArithmeticError):
+            cause = f"{shown(text)} is not a date and time. Write it like 2026-03-02T16:00:00Z."
+            rule = "bad-date"
+        if row is None:
+            raise EpigraphError(ErrorCode.INVALID_INPUT, cause, rule=rule)
+        raise row_error(row, cause, rule)
+
+    def _instant(self, text: str) -> datetime:
+        if _UNIX_SECONDS.fullmatch(text):
+            return datetime.fromtimestamp(float(text.replace(",", ".")), UTC)
+        if _UNIX_MILLISECONDS.fullmatch(text):
+            return datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=int(text))
+        moment = self._parse(text)
+        if moment.year not in _YEARS:
+            raise ValueError(text)
+        return (moment if moment.tzinfo else self._in_zone(moment)).astimezone(UTC)
+
+    def _parse(self, text: str) -> datetime:
+        if len(text) > _LONGEST:
+            raise ValueError(text)
+        if _ISO.match(text):
+            with suppress(ValueError):
+                return datetime.fromisoformat(text)
+        text = _NUMERIC_DATE.sub(self._as_iso, text, count=1)
+        text = _NAMED_MONTH_SHORT_YEAR.sub(lambda m: f"{m[1]} {m[2]} {_year(m[3])}", text, count=1)
+        # JavaScript adds the zone's name in brackets, and dateutil reads GMT+1 as an hour west.
+        text = re.sub(r"(?<=\d) ?\([A-Za-z ]+\)$", "", text) if "GMT" in text else text
+        text = re.sub(r"(?i)(?:UTC|GMT) ?(?=[+-]\d)", "", text)
+        # It would also read the 16.30 of some locales as a day or a fraction.
+        text = re.sub(r"(?<= )(\d\d?)\.(\d\d)\.(\d\d)\b", r"\1:\2:\3", text)
+        text = re.sub(r"(?<= )(\d\d?)\.(\d\d)\b", r"\1:\2", text)
+        names: list[str] = []
+
+        def zone_of(name: str | None, offset: int | None) -> tzinfo | None:
+            if offset is None and name in _ZONE_HOURS:
+                offset = _ZONE_HOURS[name] * 3600
+            if offset is None and name:
+                names.append(name)
+            return None if offset is None else timezone(timedelta(seconds=offset))
+
+        first, second = (parser.parse(text, default=each, tzinfos=zone_of) for each in _DEFAULTS)
+        if first != second or not re.search(rf"(?<!\d){first.year}", text):
+            raise ValueError(text)
+        if names and first.replace(tzinfo=self.zone).tzname() != names[0]:
+            cause = f"is in {names[0]}, which is not one known zone. Say where that is with"
+            raise _UnclearError(f"{cause} {self.zone_option}.", "no-time-zone")
+        return first
+
+    def _as_iso(self, date: re.Match[str]) -> str:
+        if len(date[1]) == 4:
+            return f"{date[1]}-{date[3]:0>2}-{date[4]:0>2}"
+        readings = _readings(date)
+        if not readings:
+            raise ValueError(date[0])
+        if self.order in readings:
+            return readings[self.order]
+        if self.order:
+            cause = f"is no date in the order {self.order}. Check {self.order_option}."
+            raise _UnclearError(cause, "bad-date")
+        if len(set(readings.values())) > 1:
+            choices = " or ".join(f"{order} ({day})" for order, day in readings.items())
+            cause = f"can be read in more than one way. Give {self.order_option} {choices}."
+            raise _UnclearError(cause, "ambiguous-date")
+        return readings.popitem()[1]
+
+    def _in_zone(self, local: datetime) -> datetime:
+        if self.zone is None:
+            cause = f"has no time zone. Give {self.zone_option}, such as UTC or Europe/Berlin."
+            raise _UnclearError(cause, "no-time-zone")
+        early, late = (local.replace(tzinfo=self.zone, fold=fold) for fold in (0, 1))
+        if early.utcoffset() != late.utcoffset():
+            cause = (
+                f"came twice or never in {self.zone}, as the clocks changed. Write its offset"
+                f" after it, or give {self.zone_option} an offset such as +01:00."
+            )
+            raise _UnclearError(cause, "ambiguous-time")
+        return early
+
+
+def _readings(date: re.Match[str]) -> dict[DateOrder, str]:
+    first, second, third = date[1], date[3], date[4]
+    found = {}
+    for order, (year, month, day) in {
+        DateOrder.DMY: (third, second, first),
+        DateOrder.MDY: (third, first, second),
+        DateOrder.YMD: (first, second, third),
+    }.items():
+        with suppress(ValueError):
+            iso = f"{_year(year)}-{month:0>2}-{day:0>2}"
+            found[order] = datetime.fromisoformat(iso).date().isoformat()
+    return found
+
+
+def _year(digits: str) -> str:
+    """Two digits are read as POSIX reads them."""
+    return digits if len(digits) != 2 else ("20" if digits < "69" else "19") + digits

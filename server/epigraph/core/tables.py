@@ -1,0 +1,207 @@
+"""The one reader of tables, as people save them: any delimiter, titles, gaps and loose headers."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from epigraph.core.errors import EpigraphError, ErrorCode
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN_ROWS = 50
+_MOST_HEADERS_SHOWN = 20
+_LONGEST_CELL = 2**24
+_LONGEST_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    synonyms: tuple[str, ...] = ()
+    """Other headers that mean it, likeliest first. Case, spacing and punctuation don't count."""
+    required: bool = False
+    option: str | None = None
+    """What the user can give to name another header, for messages: `--score-column`."""
+    header: str | None = None
+    """The header that the user named. It must be there, and no synonym is tried."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    """As a spreadsheet shows it: titles, the header and empty rows count."""
+    cells: Mapping[str, str]
+    """By column name, trimmed. A column that the table lacks is absent."""
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def error(self, cause: str, rule: str) -> EpigraphError:
+        return row_error(self.number, cause, rule)
+
+
+@dataclass(frozen=True)
+class Table:
+    headers: Mapping[str, str]
+    """For each column that was found, its header as the file spells it."""
+    unread: Sequence[str]
+    """The other headers."""
+    rows: Iterator[Row]
+    """Read on demand, once."""
+
+
+def row_error(number: int, cause: str, rule: str) -> EpigraphError:
+    return EpigraphError(ErrorCode.INVALID_INPUT, f"Row {number}: {cause}", rule=rule)
+
+
+def shown(cell: str) -> str:
+    """A cell as a message quotes it."""
+    return repr(cell if len(cell) <= _LONGEST_SHOWN else cell[:_LONGEST_SHOWN] + "…")
+
+
+def spelling_key(text: str) -> str:
+    """The same for `Learner ID`, `learner_id` and `learnerId`."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return re.sub(r"[\W_]+", "", folded) or folded.strip()
+
+
+def read_table(text: str | Iterable[str], columns: Sequence[Column]) -> Table:
+    """From delimited text, whole or as lines with their ends. The header shows the delimiter."""
+    csv.field_size_limit(_LONGEST_CELL)
+    lines = iter(io.StringIO(text, newline=None) if isinstance(text, str) else text)
+    head = list(islice(lines, _HEADER_WITHIN_ROWS))
+    head[:1] = [line.lstrip("\ufeff") for line in head[:1]]
+    headers = {each: _find_header(_split_leniently(head, each), columns) for each in _DELIMITERS}
+    delimiter = max(headers, key=lambda each: headers[each].fit)
+    header = headers[delimiter]
+    header.check()
+    # A title is free text, so only what follows the header is held to the rules of quoting.
+    above = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
+    for _ in islice(above, header.number):
+        pass
+    body = chain(head[above.line_num :], lines)
+    return header.table(_split(body, delimiter, header.number))
+
+
+def read_rows(rows: Iterable[Sequence[str]], columns: Sequence[Column]) -> Table:
+    """From cells that are already apart, as in a sheet."""
+    rest = iter(rows)
+    head = list(islice(rest, _HEADER_WITHIN_ROWS))
+    header = _find_header(head, columns)
+    header.check()
+    # A sheet's rows are ragged, and a note beside the table has shifted nothing.
+    width = len(header.cells)
+    return header.table(cells[:width] for cells in chain(head[header.number :], rest))
+
+
+@dataclass(frozen=True)
+class _Header:
+    number: int = 0
+    cells: Sequence[str] = ()
+    places: Mapping[str, int] = field(default_factory=dict)
+    missing: Sequence[Column] = ()
+
+    @property
+    def named(self) -> list[str]:
+        return [" ".join(cell.split()) for cell in self.cells if cell.strip()]
+
+    @property
+    def fit(self) -> tuple[bool, int, int]:
+        return bool(self.places) and not self.missing, len(self.places), len(self.named)
+
+    def check(self) -> None:
+        if not self.named:
+            raise EpigraphError(ErrorCode.INVALID_INPUT, "The table is empty.", rule="empty-table")
+        if self.missing:
+            raise row_error(self.number, self._what_is_missing(), "missing-column")
+        keys = [spelling_key(cell) for cell in self.cells]
+        for place in self.places.values():
+            if keys.count(keys[place]) > 1:
+                cause = f"two columns are headed {shown(self.cells[place])}. Rename one."
+                raise row_error(self.number, cause, "duplicate-column")
+
+    def _what_is_missing(self) -> str:
+        absent = " or ".join(shown(each.header or each.name) for each in self.missing)
+        present = ", ".join(map(shown, self.named[:_MOST_HEADERS_SHOWN]))
+        options = " and ".join(each.option for each in self.missing if each.option)
+        fix = f"Say which to read with {options}." if options else "Add or rename a header."
+        return f"no column is headed {absent}; the headers are {present}. {fix}"
+
+    def table(self, body: Iterable[Sequence[str]]) -> Table:
+        headers = {name: " ".join(self.cells[at].split()) for name, at in self.places.items()}
+        unread = [each for each in self.named if each not in headers.values()]
+        return Table(headers, unread, self._rows(body))
+
+    def _rows(self, body: Iterable[Sequence[str]]) -> Iterator[Row]:
+        header = [cell.strip() for cell in self.cells]
+        width = max((at + 1 for at, cell in enumerate(header) if cell), default=0)
+        for number, untrimmed in enumerate(body, self.number + 1):
+            cells = [cell.strip() for cell in untrimmed]
+            # Exports that were joined end to end repeat their header.
+            if not any(cells) or [cells[0].lstrip("\ufeff"), *cells[1:]] == header:
+                continue
+            if len(cells) > len(header) and any(cells[width:]):
+                cause = (
+                    f"it has {len(cells)} cells, and the header has {len(header)}."
+                    " Put double quotes around a cell that holds the delimiter."
+                )
+                raise row_error(number, cause, "extra-cells")
+            cells += [""] * (width - len(cells))
+            yield Row(number, {name: cells[at] for name, at in self.places.items()})
+
+
+def _find_header(rows: Iterable[Sequence[str]], columns: Sequence[Column]) -> _Header:
+    """The first row that has every required column, or else the one that comes nearest."""
+    nearest = _Header()
+    for number, cells in enumerate(rows, 1):
+        places = _place_columns(cells, columns)
+        missing = [c for c in columns if (c.required or c.header) and c.name not in places]
+        header = _Header(number, cells, places, missing)
+        if places and not missing:
+            return header
+        if header.fit > nearest.fit:
+            nearest = header
+    return nearest
+
+
+def _place_columns(cells: Sequence[str], columns: Sequence[Column]) -> dict[str, int]:
+    """A header that the user named goes first, then a column's own name, then its synonyms."""
+    keys = {spelling_key(cell): at for at, cell in reversed(list(enumerate(cells)))}
+    places = {
+        column.name: keys[key]
+        for column in columns
+        if column.header and (key := spelling_key(column.header)) in keys
+    }
+    unnamed = [column for column in columns if not column.header]
+    for name, spelling in chain(
+        ((column.name, column.name) for column in unnamed),
+        ((column.name, synonym) for column in unnamed for synonym in column.synonyms),
+    ):
+        at = keys.get(spelling_key(spelling))
+        if at is not None and name not in places and at not in places.values():
+            places[name] = at
+    return {column.name: places[column.name] for column in columns if column.name in places}
+
+
+def _split_leniently(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
+    try:
+        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    except csv.Error:
+        return
+
+
+def _split(lines: Iterable[str], delimiter: str, rows_before: int) -> Iterator[list[str]]:
+    number = rows_before
+    try:
+        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
+            number += 1
+            yield cells
+    except csv.Error:
+        cause = (
+            "a cell opens a double quote and does not end where it closes."
+            ' Quote the whole cell, and write a quote inside it as "".'
+        )
+        raise row_error(number + 1, cause, "bad-quoting") from None

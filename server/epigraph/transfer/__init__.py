@@ -1,0 +1,1 @@
+"""Files in and out: curricula and attempts, exports and backups."""
