@@ -25,6 +25,7 @@ _TOKEN = re.compile(
     re.ASCII,
 )
 _RECURRING = re.compile(r"\.\d*(?:33|66|67)(?!\d)")
+_IN_PERCENT = re.compile(r"100(?!%)|\d *[-+]")
 _CLOSING = {"(": ")", "{": "}"}
 _HOLDS = {
     "=": operator.eq,
@@ -190,9 +191,9 @@ def _loose(left: _Quantity, right: _Quantity, text: str) -> bool:
     for written, other in ((left, right), (right, left)):
         if _could_be_rounded(written, other.value):
             return True
-        # 1/4 × 100 = 25% is how percentages are often taught.
+        # 1/4 × 100 = 25% and 25 - 5 = 20% are how percentages are often worked.
         scaled = replace(other, value=other.value / 100)
-        as_taught = written.percentage and "100" in text.replace("100%", "")
+        as_taught = written.percentage and _IN_PERCENT.search(text)
         if as_taught and (
             written.value == scaled.value or _could_be_rounded(written, scaled.value)
         ):

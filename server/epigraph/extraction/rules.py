@@ -1,6 +1,7 @@
 """The proposer that needs no model. It would rather miss a claim than invent one."""
 
 from epigraph.chats.view import Line, LineKind, PlanNode, View
+from epigraph.core.arithmetic import check_arithmetic
 from epigraph.core.text.agreement import disagreement, negations
 from epigraph.core.text.keys import match_key
 from epigraph.core.text.sentences import sentences
@@ -84,13 +85,15 @@ class _Notes:
         }
 
     def truth(self, sentence: Sentence) -> str | None:
-        """Notes a tutor's sentence if it restates a plan node or is a rule, and gives its id."""
+        """Notes a tutor's sentence that restates a plan node, is a rule or is a false sum."""
         nodes = [id for id, title in self._titles.items() if title.restated_by(sentence)]
         if nodes:
             id = min(nodes, key=lambda id: len(self._titles[id].words ^ sentence.words))
             self._propositions[id].evidence.append(sentence.quote)
             return id
-        return self._note(ProposedKind.TRUTH, sentence) if sentence.is_rule else None
+        # A right sum is only working, but a curator should hear of a tutor's wrong one.
+        notable = sentence.is_rule or check_arithmetic(sentence.claim) is False
+        return self._note(ProposedKind.TRUTH, sentence) if notable else None
 
     def misconception(self, belief: Sentence, replied: list[tuple[str, Sentence]]) -> None:
         if (ProposedKind.TRUTH, match_key(belief.statement)) in self._stated:

@@ -98,7 +98,7 @@ def compare_items(
             changes.moves.append(move)
         if move or after != before:
             changes.updated.append(after)
-        if before.state is EpistemicState.CONTRADICTED:
+        if before.state is EpistemicState.CONTRADICTED and after.kind is PropositionKind.TRUTH:
             reason = "It stays CONTRADICTED until `propositionReview` approves it."
             changes.drops.append(Drop(ref=item.id, rule="proposition-rejected", reason=reason))
     return changes
