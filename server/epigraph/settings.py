@@ -1,11 +1,24 @@
 """Every setting, read from the environment once, at the entry point."""
 
+import re
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import platformdirs
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def _read_origins(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    origins = [each.rstrip("/").lower() for each in value.replace(",", " ").split()]
+    if not all(re.fullmatch(r"\*|[a-z][a-z\d+.-]*://[^/*?#@]+", each) for each in origins):
+        raise ValueError("write origins like https://app.example.org, with commas between them")
+    return origins
+
+
+Origins = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_read_origins)]
 
 
 class Settings(BaseSettings):
@@ -50,6 +63,14 @@ class Settings(BaseSettings):
     """The root key. Unset: made on first start and kept in the data folder."""
     key_cache_seconds: NonNegativeFloat = 2
     """How long another server process may go on honouring a revoked key."""
+    cors_origins: Origins = ()
+    """The other sites whose pages may call the API, with commas between them; `*` is any."""
+
+    # Monitoring
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    """The least that is logged. `info` has a line for each request."""
+    metrics_key: SecretStr | None = None
+    """A key that opens `/metrics` and nothing else. Unset: only the root key opens it."""
 
     # Models
     model: str | None = None
@@ -96,6 +117,8 @@ class Settings(BaseSettings):
     """How often a background run is tried before it ends as FAILED."""
     extract_backoff_seconds: NonNegativeFloat = 10
     """The wait before its second try; it doubles each time."""
+    extract_budget_wait_seconds: PositiveFloat = 600
+    """How long a background run waits to ask again, once the day's model tokens are spent."""
     extract_window_characters: int = Field(16_000, ge=1_000)
     """How much of a chat one prompt reads as new. A longer chat goes in windows."""
 
@@ -132,3 +155,15 @@ class Settings(BaseSettings):
     """Items in a page."""
     max_query_depth: PositiveInt = 12
     """Levels of nesting in a query."""
+    max_query_tokens: PositiveInt = 200_000
+    """Names, values and brackets in a query's text. What is sent as variables does not count."""
+    max_query_fields: PositiveInt = 10_000
+    """Fields, fragments and variables named in a query's text."""
+    max_estimated_objects: PositiveInt = 1_000_000
+    """Objects that a query could return if every page were full."""
+    max_built_objects: PositiveInt = 100_000
+    """Objects in one answer."""
+    max_requests_per_minute: PositiveInt = 600_000
+    """Operations by one key in each server process. A whole minute's may come at once."""
+    max_model_tokens_per_day: PositiveInt = 100_000_000
+    """Model tokens, sent and received, that one workspace may spend in a UTC day."""

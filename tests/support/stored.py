@@ -18,10 +18,10 @@ class Stored:
         return count
 
     async def snapshot(self):
-        """Every node and relationship but the lock counter, to show that nothing was written."""
+        """Every node and relationship but the counters, to show that nothing was written."""
         rows = []
         for label in await self.run("CALL db.labels()"):
-            if label != "Workspace":
+            if label not in ("Workspace", "Spending"):
                 rows += await self.run(
                     f"MATCH (n:`{label}` {{workspace: $workspace}}) WHERE n.id IS NOT NULL"
                     " RETURN [properties(n), COLLECT { MATCH (n)-[r]->(m)"

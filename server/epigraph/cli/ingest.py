@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from epigraph.access.budget import open_budgeted_models
 from epigraph.access.model import DEFAULT_WORKSPACE
 from epigraph.chats.model import ChatUpload
 from epigraph.chats.service import save_chat
@@ -17,7 +18,7 @@ from epigraph.core.values import Frozen
 from epigraph.db.database import Graph
 from epigraph.extraction.runs import ExtractionRun
 from epigraph.extraction.service import extract_chat
-from epigraph.llm.models import Models, open_models
+from epigraph.llm.models import Models
 
 
 class Outcome(Frozen):
@@ -87,7 +88,7 @@ def ingest(
                     print_line(str(outcome))
                 return outcome
 
-            async with open_models(graph.settings) as models:
+            async with open_budgeted_models(graph.database) as models:
                 return await asyncio.gather(*(in_turn(models, file) for file in files))
 
     outcomes = with_graph(workspace, ingest_all)

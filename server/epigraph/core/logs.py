@@ -1,11 +1,61 @@
-"""Logging that keeps learners' words out."""
+"""Logs: a JSON object on each line, with no key and no learner's words at any level."""
 
 import logging
 import traceback
+from contextvars import ContextVar
+from datetime import UTC, datetime
+
+import orjson
+
+request_facts: ContextVar[dict[str, object]] = ContextVar("request_facts")
+"""What is known of the request in hand. Every line logged on its behalf carries it."""
+
+_TRUSTED = ("epigraph.", "uvicorn.error")
+
+
+def note(**facts: object) -> None:
+    """Only ids and our own names belong here."""
+    request_facts.get({}).update(facts)
 
 
 def log_bug(logger: logging.Logger, error: BaseException) -> None:
-    """An exception's text can quote a learner, so only debug logs have it."""
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    logger.error("Unexpected %s\n%s", type(error).__name__, frames)
-    logger.debug("%s", error)
+    logger.error("Unexpected %s", type(error).__name__, exc_info=error)
+
+
+class JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": _message(record),
+            "process": record.process,
+            **request_facts.get({}),
+        }
+        if record.exc_info and (error := record.exc_info[1]):
+            # An exception's text can quote a learner, so only its type and its place are kept.
+            line["exception"] = type(error).__name__
+            line["traceback"] = [
+                f"{frame.filename}:{frame.lineno} in {frame.name}"
+                for frame in traceback.extract_tb(error.__traceback__)
+            ]
+        return orjson.dumps(line).decode()
+
+
+def _message(record: logging.LogRecord) -> str:
+    """Other libraries quote the data that troubled them, so theirs stop short of any detail."""
+    if record.name.startswith(_TRUSTED):
+        text = record.getMessage()
+    else:
+        text = str(record.msg).partition("\n")[0].partition(": ")[0]
+    return text.encode(errors="replace").decode()
+
+
+def start_logging(level: str) -> None:
+    """To standard error. Only our own loggers go below `warning`: the others' would show data."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(JsonLines())
+    threshold = logging.getLevelNamesMapping()[level.upper()]
+    logging.basicConfig(handlers=[handler], level=max(threshold, logging.WARNING), force=True)
+    logging.getLogger("epigraph").setLevel(threshold)
+    logging.captureWarnings(True)

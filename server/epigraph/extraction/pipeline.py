@@ -6,6 +6,7 @@ from epigraph.access.workspaces import lock_workspace
 from epigraph.chats.model import Chat
 from epigraph.chats.store import get_chats, load_views
 from epigraph.chats.view import View
+from epigraph.core import metrics
 from epigraph.core.errors import EpigraphError, ErrorCode, Problem
 from epigraph.db.database import Graph, Transaction
 from epigraph.extraction import queue
@@ -20,6 +21,7 @@ from epigraph.extraction.verify import verify
 from epigraph.learning.ledger import lock_learners, touch_learners
 from epigraph.llm import Models, Usage, is_retryable
 
+_PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.BUDGET_EXCEEDED)
 _BUG = Problem(
     code=ErrorCode.UNAVAILABLE,
     message="Something went wrong inside Epigraph. Its log has the details.",
@@ -41,7 +43,7 @@ async def attempt(
         async with queue.renewing(graph, claim):
             return await _extract(graph, models, claim, run, given, usage)
     except EpigraphError as error:
-        passing = is_retryable(error) or error.code is ErrorCode.UNAVAILABLE
+        passing = is_retryable(error) or error.code in _PASSING
         failed = run.metered(usage).changed(error=error.problems[0])
         return await queue.give_up(graph, claim, failed, retry=retry and passing)
     except asyncio.CancelledError:
@@ -88,7 +90,9 @@ async def _extract(
         known=await named_in(graph, proposal.findings, proposal.shown),
     )
     run = run.metered(usage).changed(drops=(*proposal.drops, *verified.drops))
-    return await graph.write(lambda tx: _commit(tx, claim, run, chat, view, verified))
+    ended = await graph.write(lambda tx: _commit(tx, claim, run, chat, view, verified))
+    metrics.count_drops(ended.drops)
+    return ended
 
 
 async def _commit(

@@ -52,6 +52,11 @@ async def list_waiting(database: Database) -> list[tuple[str, str]]:
     return [(workspace, chat_id) for workspace, chat_id in rows]
 
 
+async def count_waiting(database: Database) -> dict[str, int]:
+    """Over every workspace: chats that are `due`, and runs that are `queued` or `running`."""
+    return dict(await database.system.one("extraction/count_waiting"))
+
+
 async def enqueue(graph: Graph, chat_id: str) -> ExtractionRun | None:
     """The chat's open run, or a new one. None if the chat holds nothing new."""
 
@@ -151,7 +156,11 @@ async def renewing(graph: Graph, claim: Claim) -> AsyncIterator[None]:
 async def give_up(graph: Graph, claim: Claim, run: ExtractionRun, *, retry: bool) -> ExtractionRun:
     """Ends a try that failed: back in the queue after a wait, or FAILED for good."""
     settings, wait = graph.settings, None
-    if retry and run.tries < settings.extract_tries:
+    if retry and run.error and run.error.code is ErrorCode.BUDGET_EXCEEDED:
+        # No fault of the run's, so it keeps its tries and waits for as long as it takes.
+        run = run.changed(status=RunStatus.QUEUED, tries=run.tries - 1)
+        wait = settings.extract_budget_wait_seconds
+    elif retry and run.tries < settings.extract_tries:
         doubled = settings.extract_backoff_seconds * 2.0 ** min(run.tries - 1, 32)
         run, wait = run.changed(status=RunStatus.QUEUED), min(doubled, _LONGEST_BACKOFF_SECONDS)
     else:

@@ -53,6 +53,15 @@ class Reply:
     """Why the text cannot be used. Such a reply is billed all the same."""
 
 
+class Budget(Protocol):
+    """What each workspace may spend. It is kept above this package, which knows no database."""
+
+    async def check(self, workspace: str) -> None:
+        """Raises BUDGET_EXCEEDED when nothing is left."""
+
+    async def charge(self, workspace: str, tokens: int) -> None: ...
+
+
 class Provider(Protocol):
     """One model behind one vendor's API. Retries, deadlines and parsing are not its job."""
 

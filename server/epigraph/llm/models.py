@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from epigraph.core import metrics
 from epigraph.core.errors import EpigraphError, ErrorCode, Problem, shape_problems
 from epigraph.llm.failures import BRIEF_FAILURES, Failure, ModelError
-from epigraph.llm.model import Effort, Prompt, Provider, Request, Usage
+from epigraph.llm.model import Budget, Effort, Prompt, Provider, Reply, Request, Usage
 from epigraph.llm.providers import chosen_model, connect
 from epigraph.llm.replies import bare_json, with_feedback
 from epigraph.llm.schema import wire_schema
@@ -22,6 +23,7 @@ T = TypeVar("T", bound=BaseModel)
 TRIES = 4
 LONGEST_WAIT_SECONDS = 60
 MAX_CHARACTERS_PER_TOKEN = 16
+USUAL_CHARACTERS_PER_TOKEN = 4
 MAX_NAME_LENGTH = 200
 
 
@@ -29,13 +31,18 @@ class Models:
     """The configured model and its auditor. Made by `open_models`."""
 
     def __init__(
-        self, settings: Settings, main: Provider | None = None, auditor: Provider | None = None
+        self,
+        settings: Settings,
+        main: Provider | None = None,
+        auditor: Provider | None = None,
+        budget: Budget | None = None,
     ) -> None:
         self.name = chosen_model(settings) if main else None
         """The main model, as `vendor:name`."""
         self._settings = settings
         self._main = main
         self._auditor = auditor or main
+        self._budget = budget
         self._slots = FairSlots(settings.model_concurrency)
 
     @property
@@ -104,14 +111,14 @@ class Models:
     async def _call(
         self, provider: Provider, request: Request, workspace: str, usage: Usage
     ) -> str:
+        # Checked and charged within the slot, so calls that waited for one see what was spent.
         async with self._slots.hold(workspace):
+            if self._budget:
+                await self._budget.check(workspace)
             usage.calls += 1
-            try:
-                # An SDK's timeout covers each read, so a trickling reply would never trip it.
-                async with asyncio.timeout(self._settings.model_timeout_seconds):
-                    reply = await provider.complete(request)
-            except TimeoutError:
-                raise ModelError(Failure.TIMED_OUT) from None
+            reply = await self._complete(provider, request)
+            if self._budget:
+                await self._budget.charge(workspace, _tokens_spent(request, reply))
         usage.input_tokens += reply.input_tokens
         usage.output_tokens += reply.output_tokens
         if reply.model and not usage.model:
@@ -122,9 +129,23 @@ class Models:
             raise ModelError(Failure.REPLY_TOO_LONG)
         return reply.text
 
+    async def _complete(self, provider: Provider, request: Request) -> Reply:
+        try:
+            # An SDK's timeout covers each read, so a trickling reply would never trip it.
+            async with asyncio.timeout(self._settings.model_timeout_seconds):
+                reply = await provider.complete(request)
+        except TimeoutError:
+            metrics.count_model_call(Failure.TIMED_OUT)
+            raise ModelError(Failure.TIMED_OUT) from None
+        except ModelError as error:
+            metrics.count_model_call(error.failure)
+            raise
+        metrics.count_model_call(reply.failure or "ok", reply.input_tokens, reply.output_tokens)
+        return reply
+
 
 @asynccontextmanager
-async def open_models(settings: Settings) -> AsyncIterator[Models]:
+async def open_models(settings: Settings, budget: Budget | None = None) -> AsyncIterator[Models]:
     """Checks the settings, makes no call, and closes the connections afterwards."""
     async with AsyncExitStack() as stack:
 
@@ -142,7 +163,15 @@ async def open_models(settings: Settings) -> AsyncIterator[Models]:
                 "EPIGRAPH_AUDITOR_MODEL has no model to audit: set EPIGRAPH_MODEL too.",
                 rule="model-settings",
             )
-        yield Models(settings, main, opened(settings.auditor_model, "EPIGRAPH_AUDITOR_MODEL"))
+        auditor = opened(settings.auditor_model, "EPIGRAPH_AUDITOR_MODEL")
+        yield Models(settings, main, auditor, budget)
+
+
+def _tokens_spent(request: Request, reply: Reply) -> int:
+    """A server that reports no usage is charged by length, or it would never reach the cap."""
+    sent = len(request.prompt.system) + len(request.prompt.user)
+    reported = reply.input_tokens + reply.output_tokens
+    return reported if reported > 0 else (sent + len(reply.text)) // USUAL_CHARACTERS_PER_TOKEN
 
 
 def _encodable(prompt: Prompt) -> Prompt:

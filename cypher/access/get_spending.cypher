@@ -1,0 +1,2 @@
+// The model tokens that the workspace has spent on a day.
+MATCH (s:Spending {workspace: $workspace, id: $day}) RETURN s.tokens
