@@ -16,12 +16,16 @@ _MOST_QUERY_TERMS = 64
 
 def indexed_terms(text: str) -> list[str]:
     """Function words too: a class may well be learning about AND."""
-    return [*map(_stem, all_words(text)), *_relations(text)]
+    return [*map(stem, all_words(text)), *_relations(text)]
+
+
+def content_stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, content_words(text)))
 
 
 def query_terms(text: str) -> list[str]:
     """Each once. Of a long text, those that it repeats, and then the longer, which are rarer."""
-    telling = set(map(_stem, content_words(text)))
+    telling = set(map(stem, content_words(text)))
     counts = Counter(indexed_terms(text))
     wanted = [term for term in counts if not telling or term in telling or _RELATIONS.match(term)]
     return sorted(wanted, key=lambda term: (-counts[term], -len(term)))[:_MOST_QUERY_TERMS]
@@ -32,6 +36,6 @@ def _relations(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     # A stemmer holds state, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word[:_LONGEST_TERM]))
