@@ -6,8 +6,8 @@ WHERE NOT CASE
   WHEN n:Quote THEN COUNT { (n)<-[:HOLDS]-(:Chat) } = 1 AND EXISTS { (n)-[:BACKS]->() }
   WHEN n:Event THEN COUNT { (n)<-[:DID]-(:Learner) } = 1
   WHEN n:ExtractionRun THEN COUNT { (n)<-[:HAS_RUN]-(:Chat) } = 1
-  WHEN n:Transition THEN COUNT { (n)<-[:MOVED]-(:Proposition) } = 1
-  WHEN n:Wording THEN EXISTS { (n)-[:NAMES]->(:Proposition) }
+  WHEN n:Transition THEN COUNT { (n)<-[:MOVED]-(:Proposition|Absorbed) } = 1
+  WHEN n:Wording THEN EXISTS { (n)-[:NAMES]->(:Proposition|Absorbed) }
   WHEN n:Link THEN COUNT { (:Proposition)<-[:FROM]-(n)-[:TO]->(:Proposition) } = 1
   WHEN n:Amendment THEN COUNT { (n)<-[:AMENDED]-(:Event) } = 1
 END

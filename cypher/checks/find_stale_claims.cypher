@@ -1,5 +1,5 @@
 // Claims that no proposition states, and clashes that have been decided.
-MATCH (c:Claim {workspace: $workspace}) WHERE NOT EXISTS { (c)<-[:STATES]-(:Proposition) }
+MATCH (c:Claim {workspace: $workspace}) WHERE NOT EXISTS { (c)<-[:STATES]-(:Proposition|Absorbed) }
 RETURN 'Claim ' + c.id + ' is stated by no proposition.' AS fault
 UNION
 MATCH (p:Proposition {workspace: $workspace, state: 'CONTRADICTED'}) WHERE EXISTS { (p)-[:CLASHES]-() }

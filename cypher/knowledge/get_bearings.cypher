@@ -11,13 +11,14 @@ CALL (asked) {
     MATCH (p)-[r:BREAKS {curated: true}]-(:Proposition)
     RETURN startNode(r) AS source, 'BREAKS' AS relation, endNode(r) AS target
     UNION
-    MATCH (p)<-[:NAMES {alias: false}]-(:Wording)-[:NAMES {alias: false}]->(q)
+    MATCH (p)<-[:NAMES {alias: false}]-(:Wording)-[:NAMES {alias: false}]->(q:Proposition)
     UNWIND [[p, q], [q, p]] AS ends
     RETURN ends[0] AS source, 'EQUALS' AS relation, ends[1] AS target
     UNION
-    MATCH (p)-[:STATES]->(own:Claim)
-    MATCH (other:Claim {workspace: $workspace, shape: own.shape})<-[:STATES]-(q)
-    WHERE q <> p AND (other = own OR NOT EXISTS { (q)-[:STATES]->(own) })
+    MATCH (p)<-[:UNIFIED_INTO]-*()-[:STATES]->(own:Claim)
+    MATCH (other:Claim {workspace: $workspace, shape: own.shape})<-[:STATES]-(stating)
+    MATCH (stating)-[:UNIFIED_INTO]->*(q:Proposition)
+    WHERE q <> p AND (other = own OR NOT EXISTS { (q)<-[:UNIFIED_INTO]-*()-[:STATES]->(own) })
     UNWIND [[p, q], [q, p]] AS ends
     RETURN ends[0] AS source, CASE other WHEN own THEN 'EQUALS' ELSE 'DIFFERS' END AS relation,
       ends[1] AS target

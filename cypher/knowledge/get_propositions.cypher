@@ -1,6 +1,9 @@
-// Propositions by id. A scoped key sees what is curated and what its learners touched.
+// What each id stands for. A scoped key sees what is curated and what its learners touched.
 UNWIND $ids AS id
-MATCH (p:Proposition {workspace: $workspace, id: id})
+MATCH (named:Proposition|Absorbed {workspace: $workspace, id: id})
+WITH id, CASE WHEN named:Proposition THEN named
+  ELSE head(COLLECT { MATCH (named)-[:UNIFIED_INTO]->+(survivor:Proposition) RETURN survivor })
+END AS p
 WHERE $scope IS NULL OR p.curated
   OR EXISTS { (p)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope }
-RETURN collect(p {.*})
+RETURN collect(CASE WHEN p IS NOT NULL THEN [id, p {.*}] END)

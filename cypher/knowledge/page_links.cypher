@@ -6,7 +6,7 @@ CALL (origin) {
   WHERE ($type IS NULL OR link.type = $type)
     AND ($scope IS NULL OR all(item IN [link, p] WHERE item.curated
       OR EXISTS { (item)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope }))
-  WITH link, [link.type, p.id, link.id] AS key ORDER BY key
+  WITH DISTINCT link, [link.type, p.id, link.id] AS key ORDER BY key
   RETURN collect([key, link]) AS found
 }
 RETURN collect({id: id, total: size(found), rows: COLLECT {

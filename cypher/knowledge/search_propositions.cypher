@@ -1,7 +1,8 @@
-// The best matches for a Lucene query, in order.
+// The best matches for a Lucene query, in order. A survivor comes again for each that it absorbed.
 CALL db.index.fulltext.queryRelationships('proposition_terms', $query, $options)
 YIELD relationship, score
-WITH endNode(relationship) AS p, score
+WITH endNode(relationship) AS named, score WHERE named:Proposition OR $scope IS NULL OR named.curated
+MATCH (named)-[:UNIFIED_INTO]->*(p:Proposition)
 WHERE p.workspace = $workspace AND ($scope IS NULL OR p.curated
   OR EXISTS { (p)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope })
 WITH p, score LIMIT $limit

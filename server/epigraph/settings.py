@@ -140,6 +140,10 @@ class Settings(BaseSettings):
     subscription_poll_seconds: PositiveFloat = 0.25
     """How often a server process looks for changes to the learners that are being watched."""
 
+    # Curation
+    review_agreeing_chats: PositiveInt = 3
+    """How many chats must give a proposition or a link for the review queue to list it."""
+
     # Limits
     max_body_bytes: PositiveInt = 10 * 1024 * 1024
     """The size of a request."""
@@ -147,10 +151,16 @@ class Settings(BaseSettings):
     """Turns in a chat."""
     max_statement_length: PositiveInt = 4_000
     """Characters in a statement."""
+    max_answer_length: PositiveInt = 20_000
+    """Characters in a situation's description, or in one answer."""
+    max_situation_size: PositiveInt = 5_000
+    """Nodes and edges in a described situation."""
     max_id_length: PositiveInt = 256
     """Characters in an id."""
     max_list_items: PositiveInt = 10_000
     """Items in a list argument."""
+    max_examples: PositiveInt = 200
+    """Examples that teach one recognizer."""
     max_page_size: PositiveInt = 1_000
     """Items in a page."""
     max_query_depth: PositiveInt = 12

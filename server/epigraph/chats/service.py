@@ -7,10 +7,11 @@ from epigraph.access.workspaces import lock_workspace
 from epigraph.chats import store
 from epigraph.chats.alignment import Aligned, Content, align
 from epigraph.chats.limits import check_transcript, check_turn_count
-from epigraph.chats.model import Chat, ChatUpload
+from epigraph.chats.model import Chat, ChatUpload, SavedChat
 from epigraph.chats.plans import intact_nodes
 from epigraph.chats.readers.detect import read_transcript
-from epigraph.chats.timeline import tool_events
+from epigraph.chats.reading import Reading
+from epigraph.chats.timeline import tool_events, ungraded_quizzes
 from epigraph.chats.view import Plan
 from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.core.values import now
@@ -21,9 +22,10 @@ from epigraph.learning import ledger
 from epigraph.learning.model import Event
 
 
-async def save_chat(graph: Graph, upload: ChatUpload) -> Chat:
+async def save_chat(graph: Graph, upload: ChatUpload) -> SavedChat:
+    reading = Reading.of(upload)
     # Ten megabytes take a while to read, and other requests should not wait for it.
-    sent = await asyncio.to_thread(read_transcript, upload.content, upload.learner_speaker)
+    sent = await asyncio.to_thread(read_transcript, upload.content, reading)
     check_transcript(sent, graph.settings)
     saved_at = now()
     blank = Chat(
@@ -38,7 +40,7 @@ async def save_chat(graph: Graph, upload: ChatUpload) -> Chat:
         turn_count=0,
     )
 
-    async def commit(tx: Transaction) -> Chat:
+    async def commit(tx: Transaction) -> SavedChat:
         if upload.replace:
             await lock_workspace(tx)
         await ledger.lock_learners(tx, [upload.learner_id])
@@ -46,21 +48,23 @@ async def save_chat(graph: Graph, upload: ChatUpload) -> Chat:
             message = f"The chat {upload.id!r} belongs to another learner. Give this one a new id."
             raise EpigraphError(ErrorCode.CONFLICT, message, path=["id"], rule="other-learner")
         stored = await store.load_content(tx, chat.id) if chat.revision else Content()
-        aligned = align(stored, sent, replace=upload.replace)
+        aligned = align(stored, sent, reading, replace=upload.replace)
         if aligned.content != stored:
             check_turn_count(len(aligned.content.turns), graph.settings)
             chat = await _change(tx, chat, stored, aligned)
         if upload.extract and not chat.extracted:
             await store.mark_due(tx, chat.id)
-        return chat
+        drops = (*sent.drops, *ungraded_quizzes(aligned.content.turns))
+        return SavedChat(**dict(chat), drops=drops)
 
     return await graph.write(commit)
 
 
 async def _change(tx: Transaction, chat: Chat, stored: Content, aligned: Aligned) -> Chat:
     content, cut = aligned.content, aligned.rewritten_from
+    events = tool_events(chat, content.turns)
     if cut is not None:
-        await ledger.withdraw_chat_events(tx, chat.id, cut)
+        await ledger.withdraw_chat_events(tx, chat.id, cut, [event.id for event in events])
         await evidence.withdraw(tx, chat.id, cut, intact_nodes(stored.plan, content.plan))
     chat = chat.model_copy(
         update={
@@ -79,7 +83,7 @@ async def _change(tx: Transaction, chat: Chat, stored: Content, aligned: Aligned
     ]
     await store.write_chat(tx, chat, content, changed)
     touched = set(changed)
-    events = [event for event in tool_events(chat, content.turns) if event.turn in touched]
+    events = [event for event in events if event.turn in touched]
     if not await ledger.append_events(tx, await _attributed(tx, chat.id, content.plan, events)):
         await ledger.touch_learners(tx, [chat.learner_id])
     return chat
@@ -93,7 +97,7 @@ async def _attributed(
         return events
     planned = await store.get_planned(tx, chat_id)
     named = await get_propositions(tx, tags - planned.keys() - {node.id for node in plan.nodes})
-    about = planned | {id: id for id in named}
+    about = planned | {id: each.id for id, each in named.items()}
     return [
         event.model_copy(update={"proposition_ids": (about[event.tag],)})
         if event.tag in about

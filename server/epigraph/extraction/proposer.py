@@ -17,6 +17,7 @@ from epigraph.extraction.prompts import Reading, auditor_prompt, extractor_promp
 from epigraph.extraction.rules import propose_by_rules
 from epigraph.extraction.windows import windows
 from epigraph.knowledge.model import EpistemicState, Proposition, PropositionKind
+from epigraph.knowledge.propositions import get_absorbed
 from epigraph.learning.ledger import list_unattributed_calls
 from epigraph.llm import Models, Usage
 
@@ -64,9 +65,12 @@ async def propose_without_models(graph: Graph, chat: Chat, view: View) -> Propos
         for window in windows(view, chat.checkpoint, size)
         for each in await known.likely_curated(graph, window.text)
     }
+    absorbed = await get_absorbed(graph.unscoped, curated)
     shown = list(curated.values())
+    # A curriculum item's old name still ties a chat to it.
+    names = shown + [old for each in absorbed.values() for old in each if old.curated]
     findings = await asyncio.to_thread(
-        lambda: link_to_curriculum(propose_by_rules(view), view, shown)
+        lambda: link_to_curriculum(propose_by_rules(view), view, names)
     )
     return Proposal(findings, shown=shown)
 

@@ -10,10 +10,16 @@ from epigraph.knowledge.model import Quote
 
 
 async def page_evidence(
-    reader: Reader, ids: Sequence[str], page: PageRequest
+    reader: Reader,
+    ids: Sequence[str],
+    page: PageRequest,
+    learner_id: str | None = None,
+    chat_id: str | None = None,
 ) -> dict[str, Page[Quote]]:
     """`ids` name propositions or links."""
-    found = await reader.one("knowledge/page_evidence", ids=ids, **page.parameters)
+    found = await reader.one(
+        "knowledge/page_evidence", ids=ids, learnerId=learner_id, chatId=chat_id, **page.parameters
+    )
     return page.pages(found, Quote.model_validate)
 
 
@@ -64,3 +70,10 @@ async def withdraw_unbacked(tx: Transaction, chat_id: str) -> None:
         ungrounded = await tx.one("knowledge/find_ungrounded", ids=released, chatId=chat_id)
         await delete_links(tx, ungrounded["links"])
         await tx.run("knowledge/delete_propositions", ids=ungrounded["propositions"])
+        await forget_absorbed(tx)
+
+
+async def forget_absorbed(tx: Transaction) -> None:
+    """Deletes absorbed propositions that nothing grounds now: they may hold a learner's words."""
+    if ids := await tx.one("knowledge/forget_absorbed"):
+        await tx.run("knowledge/delete_propositions", ids=ids)

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Self
 
@@ -67,6 +68,8 @@ class Proposition(Frozen):
     """How well it is established."""
     curated: bool = False
     """From the curriculum, or approved, and so on every learner's map."""
+    borrowed: bool = False
+    """Curated only for as long as it holds a curated proposition that was unified into it."""
 
 
 class Transition(Frozen):
@@ -104,6 +107,15 @@ class Link(Frozen):
     def between(cls, source: str, type: LinkType, target: str, *, curated: bool = False) -> Self:
         id = derived_id("link", source, type, target)
         return cls(id=id, source=source, type=type, target=target, curated=curated)
+
+    def resolved(self, stored: Mapping[str, Proposition]) -> Self:
+        """Between what its ends stand for, where they have been unified into others."""
+        source, target = (
+            stored[id].id if id in stored else id for id in (self.source, self.target)
+        )
+        if (source, target) == (self.source, self.target):
+            return self
+        return self.between(source, self.type, target, curated=self.curated)
 
     def endorsed(self, reason: str | None = None) -> Self:
         update = {"curated": True, "status": LinkStatus.ACTIVE, "reason": reason}

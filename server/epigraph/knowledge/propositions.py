@@ -1,7 +1,8 @@
 """Reading and writing propositions. Writers hold the workspace's lock."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from epigraph.core.errors import not_found
 from epigraph.core.paging import Page, PageRequest
 from epigraph.db.database import Reader, Transaction
 from epigraph.knowledge import wordings
@@ -9,8 +10,26 @@ from epigraph.knowledge.model import EpistemicState, Proposition, PropositionKin
 
 
 async def get_propositions(reader: Reader, ids: Collection[str]) -> dict[str, Proposition]:
+    """By the id that was asked for. An absorbed id gives its survivor, so use the result's `id`."""
     found = await reader.one("knowledge/get_propositions", ids=list(ids)) if ids else []
-    return {row["id"]: Proposition.model_validate(row) for row in found}
+    return {id: Proposition.model_validate(row) for id, row in found}
+
+
+async def require_propositions(
+    reader: Reader, ids: Mapping[tuple[str | int, ...], str]
+) -> list[Proposition]:
+    """What the id at each place in the arguments stands for, in order, or NOT_FOUND."""
+    found = await get_propositions(reader, set(ids.values()))
+    for path, id in ids.items():
+        if id not in found:
+            raise not_found("proposition", id, *path)
+    return [found[id] for id in ids.values()]
+
+
+async def get_absorbed(reader: Reader, ids: Collection[str]) -> dict[str, list[Proposition]]:
+    """What has been unified into each, as it was then."""
+    found = await reader.one("knowledge/get_absorbed", ids=list(ids)) if ids else []
+    return {id: [Proposition.model_validate(row) for row in rows] for id, rows in found}
 
 
 async def page_propositions(

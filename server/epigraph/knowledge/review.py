@@ -3,13 +3,17 @@
 import asyncio
 
 from epigraph.access.workspaces import lock_workspace
-from epigraph.core.errors import Drop, not_found
+from epigraph.core.errors import Drop, EpigraphError, ErrorCode, not_found
 from epigraph.db.database import Graph, Transaction
 from epigraph.knowledge.establishment import establish, reconsider
 from epigraph.knowledge.links import get_links, list_requirements, save_links
 from epigraph.knowledge.model import Link, LinkStatus, LinkType, Proposition, Verdict
 from epigraph.knowledge.precedence import as_drops, overrule
-from epigraph.knowledge.propositions import get_propositions, update_propositions
+from epigraph.knowledge.propositions import (
+    get_propositions,
+    require_propositions,
+    update_propositions,
+)
 from epigraph.knowledge.states import Change, Trigger, move
 from epigraph.knowledge.verify import check_wording
 
@@ -21,15 +25,13 @@ async def review_proposition(graph: Graph, id: str, verdict: Verdict, reason: st
 
     async def commit(tx: Transaction) -> Proposition:
         await lock_workspace(tx)
-        found = (await get_propositions(tx, [id])).get(id)
-        if found is None:
-            raise not_found("proposition", id, "id")
-        if verdict is Verdict.APPROVE and not found.curated:
-            found = found.model_copy(update={"curated": True})
+        (found,) = await require_propositions(tx, {("id",): id})
+        if verdict is Verdict.APPROVE and (found.borrowed or not found.curated):
+            found = found.model_copy(update={"curated": True, "borrowed": False})
             await update_propositions(tx, [found])
         moved = await move(tx, [Change(found, _TRIGGERS[verdict], reason)])
         await reconsider(tx, list(moved))
-        return found.model_copy(update={"state": moved.get(id, found.state)})
+        return found.model_copy(update={"state": moved.get(found.id, found.state)})
 
     return await graph.write(commit)
 
@@ -42,9 +44,12 @@ async def approve_link(graph: Graph, link: Link, reason: str) -> tuple[Link, lis
         before = await _lock_and_find(tx, link)
         if before.curated and before.status is LinkStatus.ACTIVE:
             return before, []
+        if before.source == before.target:
+            message = "Its two ends have been unified. To part them, use `propositionUnifyUndo`."
+            raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["link"], rule="self-link")
         overruled = []
         if link.type is LinkType.REQUIRES and before.status is not LinkStatus.ACTIVE:
-            incoming = {(link.source, link.target): ["link"]}
+            incoming = {(before.source, before.target): ["link"]}
             overruled = await asyncio.to_thread(overrule, incoming, await list_requirements(tx))
         approved = before.endorsed(reason)
         await save_links(tx, [*overruled, approved])
@@ -72,7 +77,8 @@ async def reject_link(graph: Graph, link: Link, reason: str) -> bool:
 
 async def _lock_and_find(tx: Transaction, link: Link) -> Link:
     await lock_workspace(tx)
-    if found := (await get_links(tx, [link.id])).get(link.id):
+    id = link.resolved(await get_propositions(tx, [link.source, link.target])).id
+    if found := (await get_links(tx, [id])).get(id):
         return found
     raise not_found("link", link.ref, "link")
 

@@ -28,12 +28,17 @@ async def search_propositions(
     ]
     if curated_only:
         clauses.append(f"+terms:{_phrase(_CURATED)}")
-    # A scoped key's filter comes after the index, which must keep going until the page is full.
-    options = {"limit": limit} if reader.scope is None else {}
-    found = await reader.one(
-        "knowledge/search_propositions", query=" ".join(clauses), options=options, limit=limit
-    )
-    return [Proposition.model_validate(row) for row in found]
+    hits = limit
+    while True:
+        # A scoped key's filter comes after the index, which must keep going until the page is full.
+        options = {"limit": hits} if reader.scope is None else {}
+        found = await reader.one(
+            "knowledge/search_propositions", query=" ".join(clauses), options=options, limit=hits
+        )
+        distinct = list({row["id"]: row for row in found}.values())
+        if len(distinct) >= limit or len(found) < hits:
+            return [Proposition.model_validate(row) for row in distinct[:limit]]
+        hits *= 2
 
 
 def _phrase(text: str) -> str:

@@ -42,6 +42,8 @@ class Trigger(Enum):
     EQUALS_VERIFIED = Rule("equality", UNSETTLED, State.VERIFIED, _SETTLED)
     CLASHES_WITH_VERIFIED = Rule("clash", UNSETTLED, State.CONTRADICTED, _SETTLED)
     BROKEN = Rule("link", UNSETTLED, State.CONTRADICTED, _SETTLED)
+    ABSORBED_VERIFIED = Rule("unification", UNSETTLED, State.VERIFIED, _SETTLED)
+    UNIFICATION_UNDONE = Rule("undo", _SETTLED, State.EVIDENCED, UNSETTLED)
     REPLAYED = Rule("replay", {State.VERIFIED}, State.DECODED, set(State) - {State.VERIFIED})
 
 

@@ -89,6 +89,10 @@ def compare_items(
     changes = ItemChanges()
     for item in {item.id: item for item in items}.values():
         before = stored.get(item.id)
+        if before and before.id != item.id:
+            reason = f"It is unified into {before.id!r}, which stays as it is."
+            changes.drops.append(Drop(ref=item.id, rule="unified", reason=reason))
+            continue
         after = _listed(item, before)
         if before is None:
             changes.created.append(after)
@@ -134,10 +138,17 @@ def _move(before: Proposition, after: Proposition) -> Change | None:
     return None if state_after(before.state, change.trigger) is before.state else change
 
 
-def compare_links(links: Sequence[Link], stored: Mapping[str, Link]) -> LinkChanges:
+def compare_links(
+    links: Sequence[Link], stored: Mapping[str, Link], ends: Mapping[str, Proposition]
+) -> LinkChanges:
     changes = LinkChanges()
     seen = set()
-    for index, link in enumerate(links):
+    for index, sent in enumerate(links):
+        link = sent.resolved(ends)
+        if link.source == link.target and sent.source != sent.target:
+            reason = "Its two ends have been unified."
+            changes.drops.append(Drop(ref=sent.ref, rule="unified", reason=reason))
+            continue
         if link.id in seen:
             continue
         seen.add(link.id)

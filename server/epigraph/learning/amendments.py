@@ -8,7 +8,7 @@ from epigraph.core.ids import new_id
 from epigraph.core.values import Frozen, Instant, now
 from epigraph.db.database import Graph, Reader, Transaction
 from epigraph.knowledge.model import PropositionKind
-from epigraph.knowledge.propositions import get_propositions
+from epigraph.knowledge.propositions import get_propositions, require_propositions
 from epigraph.learning import ledger
 from epigraph.learning.attempts import shown_event_id
 from epigraph.learning.learners import get_learners
@@ -100,7 +100,8 @@ async def clear_misconception(
         if not await get_learners(tx, [learner_id]):
             raise not_found("learner", learner_id, "learnerId")
         await ledger.lock_learners(tx, [learner_id])
-        tally = (await load_progress(tx, [learner_id]))[learner_id].tallies.get(proposition_id)
+        (held,) = await require_propositions(tx, {("propositionId",): proposition_id})
+        tally = (await load_progress(tx, [learner_id]))[learner_id].tallies.get(held.id)
         if tally is None or tally.shown_at is None:
             message = f"The learner does not hold a misconception {proposition_id!r}."
             raise EpigraphError(ErrorCode.NOT_FOUND, message, path=["propositionId"])
@@ -110,7 +111,7 @@ async def clear_misconception(
             kind=EventKind.MISCONCEPTION_CLEARED,
             # The app's clock may run ahead of ours.
             at=max(change.at, from_micros(tally.shown_at[0] + 1)),
-            proposition_ids=(proposition_id,),
+            proposition_ids=(held.id,),
         )
         await ledger.create_events(tx, [event])
         await _amend(tx, id, change, retracted=False)

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
-from epigraph.core.errors import not_found
 from epigraph.db.database import Reader
-from epigraph.knowledge.propositions import get_propositions
+from epigraph.knowledge.propositions import require_propositions
 from epigraph.learning.model import MET_LEVELS, Level
 from epigraph.learning.outlook import Atlas, Outlook
 from epigraph.learning.progress import load_progress
@@ -14,11 +13,8 @@ from epigraph.learning.tally import Progress
 
 async def resolve_ids(reader: Reader, ids: Sequence[str], argument: str) -> list[str]:
     """The stored id of each proposition that an argument names."""
-    found = await get_propositions(reader, ids)
-    for index, id in enumerate(ids):
-        if id not in found:
-            raise not_found("proposition", id, argument, index)
-    return [found[id].id for id in ids]
+    named: dict[tuple[str | int, ...], str] = {(argument, index): id for index, id in enumerate(ids)}
+    return [each.id for each in await require_propositions(reader, named)]
 
 
 async def load_outlooks(

@@ -1,0 +1,7 @@
+// Ties holders that this transaction has read to each node.
+UNWIND $nodes AS row
+MATCH (node:Proposition|Absorbed|Link|FormerLink {workspace: $workspace, id: row.id})
+UNWIND row.ties AS tie
+MATCH (holder) WHERE elementId(holder) = tie.holder
+CREATE (holder)-[created:$(tie.type)]->(node)
+SET created = tie.properties

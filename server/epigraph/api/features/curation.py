@@ -1,0 +1,94 @@
+from strawberry import ID, auto
+
+from epigraph.access.model import Role
+from epigraph.api.features.curriculum import PropositionPayload
+from epigraph.api.features.knowledge import LinkObject, PropositionType, QuoteType
+from epigraph.api.toolkit.connections import Connection, page_request
+from epigraph.api.toolkit.context import Info
+from epigraph.api.toolkit.fields import DeletePayload, enums, exposes, field, mutation, query
+from epigraph.core.paging import Page, PageRequest
+from epigraph.curation.duplicates import dismiss_duplicate
+from epigraph.curation.review_queue import ReviewItem, ReviewKind, page_review_queue
+from epigraph.curation.unification import undo_unification, unify
+from epigraph.knowledge.evidence import page_evidence
+from epigraph.knowledge.model import Link, Proposition, Quote
+from epigraph.knowledge.propositions import get_absorbed, get_propositions
+
+enums(ReviewKind)
+
+_FIRST_QUOTES = PageRequest(first=3)
+
+
+@exposes(ReviewItem)
+class ReviewItemType:
+    id: ID
+    kind: auto
+    reason: auto
+    chat_count: auto
+
+
+@exposes(Proposition, "AbsorbedProposition")
+class AbsorbedType:
+    id: ID
+    name: auto
+    statement: auto
+
+
+@query(Connection[ReviewItemType])
+async def review_queue(
+    info: Info, kind: ReviewKind | None = None, first: int = 20, after: str | None = None
+) -> Page[ReviewItem]:
+    """What waits for a curator: by kind, then what most chats gave. Needs the role ADMIN."""
+    info.context.caller.require(Role.ADMIN)
+    info.context.caller.require_whole_workspace()
+    return await page_review_queue(info.context.graph, page_request(info, first, after), kind)
+
+
+@field(ReviewItemType, "propositions", list[PropositionType])
+async def review_propositions(root: ReviewItem, info: Info) -> list[Proposition]:
+    """What it is about: one, a pair, or a link's ends. Of duplicates, the one to keep is second."""
+    return await info.context.load_many(get_propositions, root.proposition_ids)
+
+
+@field(ReviewItemType, "link", LinkObject | None)
+def review_link(root: ReviewItem) -> Link | None:
+    """The link, for an AGREED_LINK."""
+    return root.link
+
+
+@field(ReviewItemType, "evidence", list[QuoteType])
+async def review_evidence(root: ReviewItem, info: Info) -> list[Quote]:
+    """The first three quotes of the link, or of each proposition. Their `evidence` has the rest."""
+    pages = await info.context.load_many(page_evidence, root.backed_ids, _FIRST_QUOTES)
+    return list({quote.id: quote for page in pages for quote in page.items}.values())
+
+
+@field(PropositionType, "absorbed", Connection[AbsorbedType])
+async def absorbed(
+    root: Proposition, info: Info, first: int = 20, after: str | None = None
+) -> Page[Proposition]:
+    """What has been unified into it, directly or not, as each was then."""
+    page = page_request(info, first, after)
+    return page.slice(await info.context.load(get_absorbed, root.id) or [], lambda p: (p.id,))
+
+
+@mutation(Role.ADMIN)
+async def proposition_unify(info: Info, id: ID, into_id: ID) -> PropositionPayload:
+    """Gives a proposition's quotes, links and events to another, for which its id then stands."""
+    info.context.caller.require_whole_workspace()
+    return PropositionPayload(proposition=await unify(info.context.graph, id, into_id))
+
+
+@mutation(Role.ADMIN)
+async def proposition_unify_undo(info: Info, id: ID) -> PropositionPayload:
+    """Gives the absorbed proposition `id` back what it had. Later evidence stays where it is."""
+    info.context.caller.require_whole_workspace()
+    return PropositionPayload(proposition=await undo_unification(info.context.graph, id))
+
+
+@mutation(Role.ADMIN)
+async def duplicate_dismiss(info: Info, id: ID, other_id: ID) -> DeletePayload:
+    """Says that two propositions are different ideas, so the queue stops pairing them."""
+    info.context.caller.require_whole_workspace()
+    dismissed = await dismiss_duplicate(info.context.graph, id, other_id)
+    return DeletePayload(deleted_count=int(dismissed))

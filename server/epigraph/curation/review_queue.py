@@ -1,0 +1,77 @@
+"""What waits for a curator. It is worked out from the graph, so a decision removes its item."""
+
+import asyncio
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any
+
+from epigraph.core.ids import derived_id
+from epigraph.core.paging import Page, PageRequest, SortKey
+from epigraph.core.values import Frozen
+from epigraph.curation.duplicates import find_duplicates
+from epigraph.db.database import Graph
+from epigraph.knowledge.model import Link
+
+
+class ReviewKind(StrEnum):
+    """Why something waits for a curator. The queue is in this order."""
+
+    CLASH = "CLASH"
+    DUPLICATE = "DUPLICATE"
+    UNCORRECTED_MISCONCEPTION = "UNCORRECTED_MISCONCEPTION"
+    AGREED_PROPOSITION = "AGREED_PROPOSITION"
+    AGREED_LINK = "AGREED_LINK"
+
+
+class ReviewItem(Frozen):
+    """One decision that waits for a curator."""
+
+    id: str
+    """The same for as long as it waits."""
+    kind: ReviewKind
+    """What is to be decided."""
+    reason: str
+    """Why it is here."""
+    chat_count: int
+    """How many chats gave it; for a pair, the sum of both."""
+    proposition_ids: list[str]
+    link: Link | None = None
+
+    @property
+    def backed_ids(self) -> list[str]:
+        """What its evidence backs."""
+        return [self.link.id] if self.link else self.proposition_ids
+
+
+_STATEMENTS = {
+    ReviewKind.CLASH: "curation/list_clashes",
+    ReviewKind.UNCORRECTED_MISCONCEPTION: "curation/list_uncorrected",
+    ReviewKind.AGREED_PROPOSITION: "curation/list_agreed_propositions",
+    ReviewKind.AGREED_LINK: "curation/list_agreed_links",
+}
+
+
+async def page_review_queue(
+    graph: Graph, page: PageRequest, kind: ReviewKind | None
+) -> Page[ReviewItem]:
+    """`graph` has no scope."""
+    found = await asyncio.gather(*(_list(graph, each) for each in ([kind] if kind else ReviewKind)))
+    return page.slice((item for items in found for item in items), _order)
+
+
+async def _list(graph: Graph, kind: ReviewKind) -> Sequence[ReviewItem]:
+    if kind is ReviewKind.DUPLICATE:
+        rows = await find_duplicates(graph)
+    else:
+        rows = await graph.one(_STATEMENTS[kind], enoughChats=graph.settings.review_agreeing_chats)
+    return [_item(kind, row) for row in rows]
+
+
+def _item(kind: ReviewKind, row: dict[str, Any]) -> ReviewItem:
+    subject = [row["link"]["id"]] if "link" in row else sorted(row["propositionIds"])
+    id = derived_id("review", kind, *subject)
+    return ReviewItem.model_validate(row | {"kind": kind, "id": id})
+
+
+def _order(item: ReviewItem) -> SortKey:
+    return (list(ReviewKind).index(item.kind), -item.chat_count, item.id)
