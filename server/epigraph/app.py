@@ -4,14 +4,20 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from epigraph.access.authentication import Authenticator, root_key
+from epigraph.access.budget import open_budgeted_models
+from epigraph.access.rate_limit import RateLimit
 from epigraph.access.workspaces import open_database
 from epigraph.api.endpoint import Endpoint
+from epigraph.api.monitoring import RequestLog, serve_metrics
+from epigraph.api.operations import Runner
+from epigraph.api.origins import cors_middleware
 from epigraph.api.schema import build_schema
 from epigraph.api.sockets import Socket
 from epigraph.api.toolkit.context import Services
@@ -19,7 +25,6 @@ from epigraph.core.errors import EpigraphError
 from epigraph.db.database import Address
 from epigraph.extraction.worker import working
 from epigraph.learning.changes import open_change_feed
-from epigraph.llm.models import open_models
 from epigraph.settings import Settings
 
 
@@ -28,27 +33,30 @@ def create_app(address: Address, settings: Settings) -> Starlette:
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Services]]:
         async with (
             open_database(address, settings) as database,
-            open_models(settings) as models,
+            open_budgeted_models(database) as models,
             open_change_feed(database) as changes,
             working(database, models),
         ):
             authenticator = Authenticator(database, root_key(settings))
-            yield {"services": Services(settings, database, models, authenticator, changes)}
+            rate_limit = RateLimit(settings.max_requests_per_minute)
+            services = Services(settings, database, models, authenticator, changes, rate_limit)
+            yield {"services": services}
 
     async def serve_socket(websocket: WebSocket) -> None:
-        await Socket(schema, websocket).serve()
+        await Socket(runner, websocket).serve()
 
-    schema = build_schema(settings)
-    endpoint = Endpoint(schema, graphql_ide=None)
+    runner = Runner(build_schema(), settings)
+    endpoint = Endpoint(runner)
     return Starlette(
         routes=[
             Route("/graphql", endpoint.serve, methods=["GET", "POST"]),
             WebSocketRoute("/graphql", serve_socket),
             Route("/healthz", _alive),
             Route("/readyz", _ready),
+            Route("/metrics", serve_metrics),
         ],
         lifespan=lifespan,
-        max_body_size=settings.max_body_bytes,
+        middleware=[Middleware(RequestLog), *cors_middleware(settings)],
     )
 
 

@@ -5,14 +5,13 @@ from functools import cache
 import httpx2
 
 from epigraph.api.schema import build_schema
-from epigraph.settings import Settings
 
 ERRORS = "errors { code message path rule }"
 
 
 @cache
 def graphql_schema():
-    return build_schema(Settings())._schema
+    return build_schema()
 
 
 def operation(name, selection, arguments):

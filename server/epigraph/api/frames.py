@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import orjson
 from pydantic import Field, TypeAdapter, ValidationError
 
+from epigraph.api.operations import Operation
 from epigraph.core.values import Frozen
 
 PROTOCOL = "graphql-transport-ws"
@@ -44,12 +45,6 @@ class Init(Frozen):
 
 class Heartbeat(Frozen):
     type: Literal["ping", "pong"]
-
-
-class Operation(Frozen):
-    query: str
-    variables: dict[str, Any] | None = None
-    operation_name: str | None = None
 
 
 class Subscribe(Frozen):

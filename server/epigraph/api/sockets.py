@@ -6,14 +6,12 @@ life. Here each operation and each event gets its own, and the key is checked as
 
 import asyncio
 from contextlib import aclosing, suppress
-from typing import Any
 
 import orjson
-from graphql import GraphQLError
 from starlette.websockets import WebSocket, WebSocketDisconnect
-from strawberry.types.execution import ExecutionResult, PreExecutionError
 
 from epigraph.access.model import Caller
+from epigraph.api.failures import Failure, failures_of
 from epigraph.api.frames import (
     PROTOCOL,
     ClosingError,
@@ -22,13 +20,14 @@ from epigraph.api.frames import (
     Frame,
     Heartbeat,
     Init,
-    Operation,
     Subscribe,
     read_frame,
 )
-from epigraph.api.schema import Schema
+from epigraph.api.operations import Operation, Runner, answers
+from epigraph.api.origins import may_open_socket
 from epigraph.api.toolkit.context import RECHECK_SECONDS, Context, Services
 from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.logs import note
 
 INIT_SECONDS = 10.0
 MOST_OPERATIONS = 1_000
@@ -40,8 +39,8 @@ _CLIENT_GONE = (WebSocketDisconnect, RuntimeError)
 class Socket:
     """One client's connection."""
 
-    def __init__(self, schema: Schema, websocket: WebSocket) -> None:
-        self._schema = schema
+    def __init__(self, runner: Runner, websocket: WebSocket) -> None:
+        self._runner = runner
         self._websocket = websocket
         self._services: Services = websocket.state.services
         self._authorization: str | None = None
@@ -50,6 +49,9 @@ class Socket:
         self._key_refused = asyncio.Event()
 
     async def serve(self) -> None:
+        if not may_open_socket(self._websocket.headers, self._services.settings):
+            await self._websocket.close()  # Before it is accepted, this is a 403.
+            return
         offered = PROTOCOL in self._websocket.scope["subprotocols"]
         await self._websocket.accept(PROTOCOL if offered else None)
         closure = await self._converse() if offered else Closure.WRONG_PROTOCOL
@@ -122,6 +124,7 @@ class Socket:
         if caller is None:
             raise ClosingError(Closure.FORBIDDEN)
         self._authorization = authorization
+        note(workspace=caller.workspace, key_id=caller.key_id)
         await self._send(type="connection_ack")
 
     async def _start(self, id: str, operation: Operation) -> None:
@@ -132,17 +135,18 @@ class Socket:
         if len(self._operations) >= MOST_OPERATIONS:
             message = f"One socket runs at most {MOST_OPERATIONS:,} operations at once."
             refusal = EpigraphError(ErrorCode.TOO_LARGE, message, rule="socket-operations")
-            await self._send(type="error", id=id, payload=self._told(refusal))
+            await self._send(type="error", id=id, payload=failures_of(refusal))
             return
         task = self._operations[id] = asyncio.create_task(self._run(id, operation))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     async def _run(self, id: str, operation: Operation) -> None:
+        errors: list[Failure] = []
         try:
-            errors = await self._stream(id, operation)
+            await self._stream(id, operation)
         except Exception as error:
-            errors = self._told(error)
+            errors = failures_of(error)
         # The id is free before the client hears of the end, so it can use it again at once.
         if self._operations.get(id) is asyncio.current_task():
             del self._operations[id]
@@ -151,29 +155,13 @@ class Socket:
             else:
                 await self._send(type="complete", id=id)
 
-    async def _stream(self, id: str, operation: Operation) -> list[Any]:
-        """Sends each result. Returns the errors that ended the operation, if any did."""
-        results = await self._schema.stream(
-            operation.query,
-            variable_values=operation.variables,
-            operation_name=operation.operation_name,
-            context_value=Context(self._services, await self._identify(), self._identify),
-        )
-        async with aclosing(results):
+    async def _stream(self, id: str, operation: Operation) -> None:
+        caller = await self._identify()
+        self._services.rate_limit.admit(caller)
+        context = Context(self._services, caller, self._identify)
+        async with aclosing(answers(await self._runner.prepare(operation, context))) as results:
             async for result in results:
-                assert isinstance(result, ExecutionResult)  # The schema has no @defer or @stream.
-                errors = result.errors or []
-                formatted = [error.formatted for error in errors]
-                if isinstance(result, PreExecutionError) or any(not each.path for each in errors):
-                    return formatted
-                payload = {"data": result.data} | ({"errors": formatted} if errors else {})
-                await self._send(type="next", id=id, payload=payload)
-        return []
-
-    def _told(self, cause: Exception) -> list[Any]:
-        error = GraphQLError(str(cause), original_error=cause)
-        self._schema.process_errors([error])
-        return [error.formatted]
+                await self._send(type="next", id=id, payload=result)
 
     async def _send(self, **message: object) -> None:
         with suppress(*_CLIENT_GONE):

@@ -3,13 +3,18 @@
 import errno
 import os
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from epigraph.access.authentication import root_key
 from epigraph.cli.runtime import print_line, read_settings, run_on, running_neo4j
+from epigraph.core import metrics
 from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.logs import start_logging
 from epigraph.db.database import Address, Database
 from epigraph.llm.models import open_models
 from epigraph.settings import Settings
@@ -62,7 +67,10 @@ def require_free_port(host: str, port: int) -> None:
         raise EpigraphError(ErrorCode.UNAVAILABLE, message) from None
 
 
-def run_server(address: Address, host: str, port: int, workers: int = 1) -> None:
+def run_server(
+    address: Address, host: str, port: int, workers: int = 1, *, quiet: bool = False
+) -> None:
+    """With `quiet`, requests are logged only if EPIGRAPH_LOG_LEVEL asks for it."""
     import uvicorn  # Here, so that commands that do not serve start sooner.
 
     # Workers are new processes, which find Neo4j through the environment.
@@ -72,21 +80,37 @@ def run_server(address: Address, host: str, port: int, workers: int = 1) -> None
         NEO4J_PASSWORD=address.password,
         NEO4J_DATABASE=address.database,
     )
-    uvicorn.run(
-        f"{__name__}:{worker_app.__name__}",
-        factory=True,
-        host=host,
-        port=port,
-        workers=workers,
-        log_level="warning",
-        timeout_graceful_shutdown=_DRAIN_SECONDS,
-    )
+    if quiet:
+        os.environ.setdefault("EPIGRAPH_LOG_LEVEL", "warning")
+    settings = read_settings()
+    start_logging(settings.log_level)
+    with _counting_together() if workers > 1 else nullcontext():
+        uvicorn.run(
+            f"{__name__}:{worker_app.__name__}",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            log_config=None,
+            access_log=False,
+            ws_max_size=settings.max_body_bytes,
+            timeout_graceful_shutdown=_DRAIN_SECONDS,
+        )
+
+
+@contextmanager
+def _counting_together() -> Iterator[None]:
+    """A new folder for the workers' metrics, so that they start from zero as one process's do."""
+    with TemporaryDirectory(prefix="epigraph-metrics-") as folder:
+        os.environ[metrics.FOLDER_VARIABLE] = folder
+        yield
 
 
 def worker_app() -> "Starlette":
     from epigraph.app import create_app  # As with uvicorn, and it takes longer.
 
     settings = Settings()
+    start_logging(settings.log_level)
     password = settings.neo4j_password.get_secret_value()
     address = Address(
         settings.neo4j_uri or "", settings.neo4j_username, password, settings.neo4j_database

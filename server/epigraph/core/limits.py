@@ -22,8 +22,14 @@ def check_id(id: str, limit: int, path: Iterable[str | int]) -> None:
 
 
 def check_length(text: str, what: str, limit: int, rule: str, path: Iterable[str | int]) -> None:
-    """`rule` is the name of the setting that holds the limit."""
     if len(text) > limit:
-        setting = "EPIGRAPH_" + rule.upper().replace("-", "_")
-        message = f"{what} has {len(text):,} characters, and the limit is {limit:,} ({setting})."
-        raise EpigraphError(ErrorCode.TOO_LARGE, message, path=path, rule=rule)
+        raise too_large(f"{what} has {len(text):,} characters", limit, rule, path=path)
+
+
+def too_large(
+    what: str, limit: int, rule: str, advice: str = "", *, path: Iterable[str | int] = ()
+) -> EpigraphError:
+    """`rule` is the name of the setting that holds the limit."""
+    setting = "EPIGRAPH_" + rule.upper().replace("-", "_")
+    message = f"{what}, and the limit is {limit:,} ({setting}). {advice}".rstrip()
+    return EpigraphError(ErrorCode.TOO_LARGE, message, path=path, rule=rule)

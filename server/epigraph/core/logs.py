@@ -4,6 +4,7 @@ import logging
 import traceback
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from typing import Any
 
 import orjson
 
@@ -19,7 +20,9 @@ def note(**facts: object) -> None:
 
 
 def log_bug(logger: logging.Logger, error: BaseException) -> None:
-    logger.error("Unexpected %s", type(error).__name__, exc_info=error)
+    """The exception itself stays behind, so that no handler can print its text."""
+    place: Any = (type(error), None, error.__traceback__)
+    logger.error("Unexpected %s", type(error).__name__, exc_info=place)
 
 
 class JsonLines(logging.Formatter):
@@ -32,12 +35,12 @@ class JsonLines(logging.Formatter):
             "process": record.process,
             **request_facts.get({}),
         }
-        if record.exc_info and (error := record.exc_info[1]):
+        if record.exc_info and (kind := record.exc_info[0]):
             # An exception's text can quote a learner, so only its type and its place are kept.
-            line["exception"] = type(error).__name__
+            line["exception"] = kind.__name__
             line["traceback"] = [
                 f"{frame.filename}:{frame.lineno} in {frame.name}"
-                for frame in traceback.extract_tb(error.__traceback__)
+                for frame in traceback.extract_tb(record.exc_info[2])
             ]
         return orjson.dumps(line).decode()
 

@@ -1,6 +1,7 @@
 """Limits that every argument meets before a resolver sees it."""
 
 import dataclasses
+import math
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -9,7 +10,7 @@ from typing import Any, get_args, get_type_hints
 import strawberry
 
 from epigraph.core.errors import EpigraphError, ErrorCode
-from epigraph.core.limits import check_id, check_storable
+from epigraph.core.limits import check_id, check_storable, too_large
 from epigraph.settings import Settings
 
 Path = tuple[str | int, ...]
@@ -37,11 +38,8 @@ def _check(value: Any, kind: Any, settings: Settings, at: Path) -> None:
             check_id(value, settings.max_id_length, at)
     elif isinstance(value, list):
         if len(value) > settings.max_list_items:
-            message = (
-                f"`{at[-1]}` has {len(value):,} items, and the limit is"
-                f" {settings.max_list_items:,} (EPIGRAPH_MAX_LIST_ITEMS). Send it in parts."
-            )
-            raise EpigraphError(ErrorCode.TOO_LARGE, message, path=at, rule="max-list-items")
+            what, limit = f"`{at[-1]}` has {len(value):,} items", settings.max_list_items
+            raise too_large(what, limit, "max-list-items", "Send it in parts.", path=at)
         for index, item in enumerate(value):
             _check(item, kind, settings, (*at, index))
     elif dataclasses.is_dataclass(value):
@@ -51,12 +49,19 @@ def _check(value: Any, kind: Any, settings: Settings, at: Path) -> None:
 def _check_json(value: Any, at: Path, depth_left: int) -> None:
     if isinstance(value, str):
         check_storable(value, at)
+    elif isinstance(value, int | float) and not _is_storable_number(value):
+        message = f"`{at[-1]}` holds a number too large to store. Send it as a string."
+        raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=at, rule="number-range")
     elif isinstance(value, dict | list):
         if not depth_left:
             message = f"`{at[-1]}` is nested more than {_DEEPEST_JSON} levels deep."
             raise EpigraphError(ErrorCode.TOO_LARGE, message, path=at, rule="max-json-depth")
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             _check_json(item, at, depth_left - 1)
+
+
+def _is_storable_number(value: float) -> bool:
+    return -(2**63) <= value < 2**63 if isinstance(value, int) else math.isfinite(value)
 
 
 @cache

@@ -9,6 +9,7 @@ from graphql import FieldNode, FragmentSpreadNode, InlineFragmentNode, Selection
 from epigraph.api.toolkit.context import Info
 from epigraph.api.toolkit.fields import about
 from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.limits import too_large
 from epigraph.core.paging import Page, PageRequest, decode_cursor, encode_cursor
 
 T = TypeVar("T")
@@ -65,8 +66,7 @@ def check_page_size(info: Info, first: int) -> None:
     if first < 0:
         raise EpigraphError(ErrorCode.INVALID_INPUT, "`first` is negative.", path=["first"])
     if first > limit:
-        message = f"`first` is {first:,}, and the limit is {limit:,} (EPIGRAPH_MAX_PAGE_SIZE)."
-        raise EpigraphError(ErrorCode.TOO_LARGE, message, path=["first"], rule="max-page-size")
+        raise too_large(f"`first` is {first:,}", limit, "max-page-size", path=["first"])
 
 
 async def load_page(

@@ -9,6 +9,7 @@ from strawberry.dataloader import DataLoader
 
 from epigraph.access.authentication import Authenticator
 from epigraph.access.model import Caller
+from epigraph.access.rate_limit import RateLimit
 from epigraph.db.database import Database
 from epigraph.learning.changes import ChangeFeed
 from epigraph.llm.models import Models
@@ -29,6 +30,7 @@ class Services:
     models: Models
     authenticator: Authenticator
     changes: ChangeFeed
+    rate_limit: RateLimit
 
 
 class Context:

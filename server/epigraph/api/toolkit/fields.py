@@ -21,7 +21,9 @@ from strawberry.utils.str_converters import to_camel_case
 from epigraph.access.model import Role
 from epigraph.api.toolkit.arguments import check_arguments
 from epigraph.api.toolkit.context import Info
+from epigraph.core import metrics
 from epigraph.core.errors import Drop, EpigraphError, ErrorCode, Problem
+from epigraph.core.logs import note
 from epigraph.core.values import Frozen
 
 C = TypeVar("C", bound=type)
@@ -79,17 +81,27 @@ def mutation(role: Role) -> Callable[[M], M]:
                 info.context.caller.require(role)
                 check_arguments(resolver, arguments, info.context.settings)
                 # Once begun, it runs to its end, even if the client closes its socket.
-                return await asyncio.shield(resolver(info, **arguments))
+                answer = await asyncio.shield(resolver(info, **arguments))
             except EpigraphError as error:
-                return payload(errors=error.problems)
+                answer = payload(errors=error.problems)
             finally:
                 info.context.forget()
+            _record(answer)
+            return answer
 
         resolve.__doc__ = f"{_description(resolver)} Needs the role {role}."
         _attach(Mutation, to_camel_case(resolver.__name__), payload, resolve)
         return resolver
 
     return attach
+
+
+def _record(payload: "Payload") -> None:
+    metrics.count_drops(getattr(payload, "drops", None) or ())
+    for each in payload.errors:
+        metrics.count_error(each.code, each.rule)
+    if payload.errors:
+        note(error=payload.errors[0].code, rule=payload.errors[0].rule)
 
 
 def subscription(returns: Any) -> Callable[[M], M]:

@@ -1,0 +1,118 @@
+"""The way of every operation, over HTTP or a socket: read it, weigh it, run it."""
+
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Any
+
+from graphql import (
+    ExecutionResult,
+    FieldNode,
+    GraphQLSchema,
+    OperationType,
+    create_source_event_stream,
+    map_source_to_response_event,
+)
+from strawberry.execution import optimized_is_awaitable
+from strawberry.utils.await_maybe import await_maybe
+
+from epigraph.api.cost import check_cost
+from epigraph.api.documents import Documents
+from epigraph.api.executor import CountingExecutor
+from epigraph.api.failures import RefusedError, field_failures
+from epigraph.api.toolkit.context import Context
+from epigraph.core import metrics
+from epigraph.core.limits import too_large
+from epigraph.core.logs import note
+from epigraph.core.values import Frozen
+from epigraph.settings import Settings
+
+Answer = dict[str, Any]
+"""`data`, and `errors` if there are any."""
+
+_FAR_TOO_MANY = 10
+"""A list this many times its limit is refused unread, since reading it would take seconds."""
+
+
+class Operation(Frozen):
+    """What a client asks for."""
+
+    query: str
+    variables: dict[str, Any] | None = None
+    operation_name: str | None = None
+    extensions: dict[str, Any] | None = None
+
+
+class Runner:
+    def __init__(self, schema: GraphQLSchema, settings: Settings) -> None:
+        self._schema = schema
+        self._settings = settings
+        self._documents = Documents(schema, settings)
+
+    async def prepare(self, asked: Operation, context: Context) -> CountingExecutor:
+        """Every check that comes before running. Raises `RefusedError` or `EpigraphError`."""
+        document = await self._documents.read(asked.query)
+        variables = asked.variables or {}
+        self._refuse_huge_lists(variables)
+        executor = CountingExecutor.build(
+            self._schema,
+            document.node,
+            context_value=context,
+            raw_variable_values=variables,
+            operation_name=asked.operation_name or None,
+            is_awaitable=optimized_is_awaitable,
+        )
+        if isinstance(executor, list):
+            raise RefusedError(executor)
+        assert isinstance(executor, CountingExecutor)
+        check_cost(document, executor, self._settings)
+        return executor
+
+    def _refuse_huge_lists(self, variables: dict[str, Any]) -> None:
+        settings = self._settings
+        longest = max(settings.max_list_items, settings.max_turns, 10_000) * _FAR_TOO_MANY
+        for value in variables.values():
+            if isinstance(value, list) and len(value) > longest:
+                what = f"A variable has {len(value):,} items"
+                limit = settings.max_list_items
+                raise too_large(what, limit, "max-list-items", "Send it in parts.")
+
+
+async def answer(executor: CountingExecutor) -> Answer:
+    """Runs a query or a mutation."""
+    name, started = _name(executor), time.perf_counter()
+    note(operation=name)
+    result = await await_maybe(executor.execute_operation())
+    metrics.time_operation(name, time.perf_counter() - started)
+    assert isinstance(result, ExecutionResult)  # The schema has no @defer or @stream.
+    return _as_answer(result)
+
+
+async def answers(executor: CountingExecutor) -> AsyncGenerator[Answer, None]:
+    """Runs any operation. Raises what ends a subscription."""
+    if executor.operation.operation is not OperationType.SUBSCRIPTION:
+        yield await answer(executor)
+        return
+    events = await await_maybe(create_source_event_stream(executor))
+    if isinstance(events, ExecutionResult):
+        raise (events.errors or [])[0]
+    async with aclosing(map_source_to_response_event(executor, events)) as results:
+        async for result in results:
+            yield _as_answer(result)
+
+
+def _as_answer(result: ExecutionResult) -> Answer:
+    if result.errors:
+        return {"data": result.data, "errors": field_failures(result.errors)}
+    return {"data": result.data}
+
+
+def _name(executor: CountingExecutor) -> str:
+    """Its root field. The name that a client gives is unbounded, and could hold anything."""
+    names = {
+        each.name.value if isinstance(each, FieldNode) else "(several)"
+        for each in executor.operation.selection_set.selections
+    }
+    if len(names) > 1:
+        names.discard("__typename")
+    return names.pop() if len(names) == 1 else "(several)"
