@@ -2,9 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
+RELEASED := tests/fixtures/released.graphql
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test lint schema lock
+.PHONY: help install demo test lint schema settings released audit lock
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -12,23 +13,37 @@ help: ## List these targets
 install: $(INSTALLED) ## Make the virtual environment from the lock file
 
 # With exec, no shell stands between Ctrl-C and the server.
-demo: $(INSTALLED) ## Learn from a sample lesson, then serve it until Ctrl-C
+demo: $(INSTALLED) ## Load an invented class, then serve its dashboard until Ctrl-C
 	@exec $(BIN)/epigraph demo $(ARGS)
 
 test: $(INSTALLED) ## Run the tests against real Neo4j (ARGS="-k name" picks some)
 	$(BIN)/pytest $(ARGS)
 
-lint: $(INSTALLED) ## Check style, types, layers and that schema.graphql is current
+lint: $(INSTALLED) ## Check style, types, layers, generated files and that no API change breaks a client
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	@$(BIN)/python -m epigraph.api.schema | diff -u schema.graphql - \
 		|| { echo "schema.graphql is out of date. Run: make schema" >&2; exit 1; }
+	$(BIN)/python scripts/check_schema.py $(RELEASED) schema.graphql
+	@$(BIN)/python scripts/list_settings.py | diff -u docs/settings.md - \
+		|| { echo "docs/settings.md is out of date. Run: make settings" >&2; exit 1; }
 
 schema: $(INSTALLED) ## Write schema.graphql from the code
 	$(BIN)/python -m epigraph.api.schema > $(VENV)/schema.graphql
 	@mv $(VENV)/schema.graphql schema.graphql
+
+settings: $(INSTALLED) ## Write docs/settings.md from the code
+	$(BIN)/python scripts/list_settings.py > $(VENV)/settings.md
+	@mv $(VENV)/settings.md docs/settings.md
+
+released: schema ## Make today's schema the one that later changes must not break
+	cp schema.graphql $(RELEASED)
+
+audit: $(INSTALLED) ## Run the graphql-http audit against a real server (needs Node.js)
+	npm install --silent --no-save --prefix $(VENV)/audit graphql-http@1.23.1
+	$(BIN)/python -m scripts.audit_http $(VENV)/audit
 
 lock: | $(BIN)/python ## Write requirements.lock from pyproject.toml (ARGS=--upgrade moves the pins)
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
