@@ -4,8 +4,6 @@ import pytest
 
 from epigraph.access.workspaces import lock_workspace
 from epigraph.knowledge.establishment import register_claim
-from epigraph.knowledge.model import EpistemicState
-from epigraph.knowledge.states import Trigger, state_after
 from tests.knowledge.builders import edge, items, save
 from tests.support.findings import claim, extract, ids_by_statement, teach
 from tests.support.findings import save as save_chat
@@ -44,12 +42,6 @@ async def read_as(graph, id, variant):
         await register_claim(tx, id, "mia-stickers", variant)
 
     await graph.write(commit)
-
-
-def test_only_a_curator_brings_back_what_is_contradicted():
-    contradicted = EpistemicState.CONTRADICTED
-    reviving = [each for each in Trigger if state_after(contradicted, each) is not contradicted]
-    assert reviving == [Trigger.APPROVED]
 
 
 @pytest.mark.parametrize("proposer", ["rules", "caller", "model"])

@@ -2,8 +2,9 @@
 
 from epigraph.chats.view import Line, LineKind, PlanNode, View
 from epigraph.core.arithmetic import check_arithmetic
-from epigraph.core.text.agreement import disagreement, negations
+from epigraph.core.text.agreement import negations
 from epigraph.core.text.keys import match_key
+from epigraph.core.text.sameness import difference
 from epigraph.core.text.sentences import sentences
 from epigraph.core.text.words import content_words
 from epigraph.extraction.cues import Sentence, rejects
@@ -69,7 +70,7 @@ class _Title:
         close = shared > 1 and shared >= max(0.7 * len(self.words), 0.5 * len(sentence.words))
         if not close or (len(self.words) < 4 and not sentence.is_rule):
             return False
-        return not disagreement(self.text, sentence.claim)
+        return not difference(self.text, sentence.claim)
 
 
 class _Notes:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from epigraph.chats.view import LineKind, View
 from epigraph.core.errors import Drop
 from epigraph.core.graphs import shortest_path
-from epigraph.core.text.agreement import disagreement
 from epigraph.core.text.keys import match_key
 from epigraph.core.text.sameness import difference
 from epigraph.core.text.sentences import caption
@@ -214,7 +213,7 @@ class _Verifier:
             reason: str | None = "it states another plan node"
         else:
             adds = content_words(statement) - content_words(title) - {"never"}
-            reason = None if adds else disagreement(statement, title)
+            reason = None if adds else difference(statement, title)
         if reason:
             self._drop(Rule.NOT_THE_PLAN_NODE, f"{ref}.statement", f"The title stays: {reason}.")
         return reason is None
@@ -252,7 +251,7 @@ class _Verifier:
         aliases = {
             match_key(alias): alias
             for alias in old.aliases + new.aliases
-            if not disagreement(alias, old.statement)
+            if not difference(alias, old.statement)
         }
         aliases.pop(match_key(old.statement), None)
         self._kept[ref] = old.model_copy(
@@ -280,7 +279,7 @@ class _Verifier:
             elif not self._sources.taught(alias):
                 reason = f"{quoted(alias)} is in no tutor's turn and not in the plan."
                 self._drop(Rule.ALIAS_NOT_TAUGHT, part, reason)
-            elif why := disagreement(alias, statement):
+            elif why := difference(alias, statement):
                 reason = f"{quoted(alias)} is not the statement: {why}."
                 self._drop(Rule.ALIAS_DISAGREES, part, reason)
             else:

@@ -65,6 +65,7 @@ APART = {
         a - b | b - a
         Subtract 3 from x | 3 - x
         √9 = 3 | √3 = 9
+        2 + 3 = 5 | 2 + 5 = 3
         2^3 | 3^2
         It is 2/3 | It is three halves
         A fraction is numerator over denominator | A fraction is denominator over numerator
@@ -87,7 +88,6 @@ APART = {
     "formulas": r"""
         2(x + 3) | 2x + 3
         2 + 3 × 4 | 3 + 2 × 4
-        2 + 3 = 5 | 2 + 5 = 3
         a² + b² = c² | a² + c² = b²
         A × B is defined | B × A is defined
     """,

@@ -16,7 +16,8 @@ prime | composite
 true right correct | false wrong incorrect
 same equal like alike identical | different differ opposite unequal unlike
 greater more larger bigger higher longer increase grow rise raise gain up upward \
-large big high long | less fewer smaller lower shorter decrease reduce shrink fall lose down downward small low short
+large big high long | less fewer smaller lower shorter decrease reduce shrink fall \
+lose down downward small low short
 maximum greatest largest biggest highest longest | minimum least smallest lowest shortest
 numerator top above | denominator bottom below
 left | right

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 import regex
 
@@ -146,6 +147,7 @@ _PORTION = regex.compile(
 )
 
 
+@lru_cache(maxsize=2048)
 def read(statement: str) -> Tokens:
     text = plain_notation(without_emphasis(statement)).strip()
     for pattern, plain in _TYPING:
