@@ -22,7 +22,7 @@ async def test_truths_are_verified_and_misconceptions_are_curated(api):
     a, m = [await api.get("proposition", FIELDS, id=id) for id in "am"]
     assert (a["state"], a["curated"]) == ("VERIFIED", True)
     assert a["history"] == [{"from": None, "to": "VERIFIED", "source": "curriculum"}]
-    assert (m["state"], m["curated"]) == ("EVIDENCED", True)
+    assert (m["state"], m["curated"]) == ("CONTRADICTED", True)  # A verified truth breaks it.
     assert await prerequisites(api, "a") == ["b"]
 
 
