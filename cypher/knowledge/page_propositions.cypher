@@ -4,6 +4,7 @@ CALL () {
   WHERE p.id > coalesce(toString($after[0]), '')
     AND ($kind IS NULL OR p.kind = $kind) AND ($state IS NULL OR p.state = $state)
     AND ($curated IS NULL OR p.curated = $curated)
+    AND ($retired IS NULL OR coalesce(p.retired, false) = $retired)
     AND ($scope IS NULL OR p.curated
       OR EXISTS { (p)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope })
   WITH p ORDER BY p.workspace, p.id LIMIT $limit
@@ -14,6 +15,7 @@ RETURN {rows: rows, total: CASE WHEN $count THEN COUNT {
   WHERE p.id IS NOT NULL
     AND ($kind IS NULL OR p.kind = $kind) AND ($state IS NULL OR p.state = $state)
     AND ($curated IS NULL OR p.curated = $curated)
+    AND ($retired IS NULL OR coalesce(p.retired, false) = $retired)
     AND ($scope IS NULL OR p.curated
       OR EXISTS { (p)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope })
 } END}

@@ -8,6 +8,7 @@ import typer
 from epigraph.cli.database import database_commands
 from epigraph.cli.demo import demo
 from epigraph.cli.doctor import doctor
+from epigraph.cli.imports import import_commands
 from epigraph.cli.ingest import ingest
 from epigraph.cli.keys import key_commands, workspace_commands
 from epigraph.cli.runtime import err
@@ -23,6 +24,7 @@ app = typer.Typer(
 )
 for command in (serve, demo, ingest, doctor):
     app.command()(command)
+app.add_typer(import_commands, name="import")
 app.add_typer(key_commands, name="keys")
 app.add_typer(workspace_commands, name="workspaces")
 app.add_typer(database_commands, name="db")

@@ -1,6 +1,7 @@
 """From a file's bytes to its text, however it was saved."""
 
 import codecs
+from collections.abc import Callable, Iterator
 
 from epigraph.core.errors import EpigraphError, ErrorCode
 
@@ -14,13 +15,17 @@ _MARKS = (
 
 
 def decode_text(data: bytes) -> str:
-    for encoding in _likely_encodings(data):
+    return data.decode(find_encoding(lambda: iter([data])))
+
+
+def find_encoding(chunks: Callable[[], Iterator[bytes]]) -> str:
+    """One in which the whole file is text. Each call of `chunks` reads it from the start."""
+    for encoding in _likely_encodings(next(chunks(), b"")):
         try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
+            if not any("\0" in text for text in codecs.iterdecode(chunks(), encoding)):
+                return encoding
+        except UnicodeError:
             continue
-        if "\0" not in text:
-            return text
     message = "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
     raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="text-encoding")
 

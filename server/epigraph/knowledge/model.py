@@ -68,6 +68,8 @@ class Proposition(Frozen):
     """How well it is established."""
     curated: bool = False
     """From the curriculum, or approved, and so on every learner's map."""
+    retired: bool = False
+    """Its curriculum lists it no longer. It keeps its history, and is nothing to learn."""
     borrowed: bool = False
     """Curated only for as long as it holds a curated proposition that was unified into it."""
 

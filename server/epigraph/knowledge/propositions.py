@@ -39,10 +39,10 @@ async def page_propositions(
     kind: PropositionKind | None = None,
     state: EpistemicState | None = None,
     curated: bool | None = None,
+    retired: bool | None = None,
 ) -> Page[Proposition]:
-    found = await reader.one(
-        "knowledge/page_propositions", kind=kind, state=state, curated=curated, **page.parameters
-    )
+    filters = {"kind": kind, "state": state, "curated": curated, "retired": retired}
+    found = await reader.one("knowledge/page_propositions", **filters, **page.parameters)
     return page.page(found, Proposition.model_validate)
 
 

@@ -6,8 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.core.values import Frozen, now
 from epigraph.db.database import Reader
+from epigraph.knowledge.topics import member_ids
 from epigraph.learning.maps import lay_over_map, load_outlooks, resolve_ids
 from epigraph.learning.mastery.weights import load_weights
 from epigraph.learning.misconceptions import get_held
@@ -18,6 +20,7 @@ from epigraph.learning.progress import load_progress
 @dataclass(frozen=True)
 class HeatMapRow:
     learner_id: str
+    proposition_ids: list[str]
     levels: list[str]
     met: list[bool]
     mastery: list[float | None]
@@ -46,8 +49,11 @@ async def heat_map(
     learner_ids: Sequence[str],
     proposition_ids: Sequence[str],
     as_of: datetime | None,
+    topic_id: str | None = None,
 ) -> dict[str, HeatMapRow]:
     ids = await resolve_ids(reader, proposition_ids, "propositionIds")
+    if topic_id is not None:
+        ids = await _within_topic(reader, ids, topic_id)
     progress = await load_progress(reader, learner_ids, as_of)
     outlooks = {id: Outlook(each, Atlas()) for id, each in progress.items()}
     # The graph only matters to cells that have no answer of their own.
@@ -59,6 +65,7 @@ async def heat_map(
         tallies, overall = [outlook.tally(id) for id in ids], outlook.progress.overall
         return HeatMapRow(
             learner_id,
+            ids,
             [tally.level for tally in tallies],
             [outlook.is_met(id) for id in ids],
             [
@@ -68,6 +75,20 @@ async def heat_map(
         )
 
     return {id: row(id, outlook) for id, outlook in outlooks.items()}
+
+
+async def _within_topic(reader: Reader, ids: Sequence[str], topic_id: str) -> list[str]:
+    """Those of the ids that lie under the topic, or with no ids all that does."""
+    members, limit = await member_ids(reader, topic_id), reader.settings.max_page_size
+    if ids:
+        return list(filter(set(members).__contains__, ids))
+    if len(members) > limit:
+        message = (
+            f"The topic has {len(members):,} propositions, and the limit is {limit:,}"
+            " (EPIGRAPH_MAX_PAGE_SIZE). Ask for a subtopic, or give `propositionIds`."
+        )
+        raise EpigraphError(ErrorCode.TOO_LARGE, message, path=["topicId"], rule="max-page-size")
+    return members
 
 
 async def common_misconceptions(

@@ -8,6 +8,7 @@ from epigraph.access.workspaces import lock_workspace
 from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.core.paging import Page, PageRequest
 from epigraph.db.database import Reader, StaleReadError, Transaction
+from epigraph.knowledge.propositions import get_propositions
 from epigraph.learning.learners import get_learners
 from epigraph.learning.model import Event
 from epigraph.learning.progress import advance_progress, rebuild_progress
@@ -35,17 +36,27 @@ async def touch_learners(tx: Transaction, ids: Collection[str]) -> None:
         await tx.run("learning/touch_learners", ids=list(set(ids)))
 
 
-async def get_digests(tx: Transaction, ids: Collection[str]) -> dict[str, str | None]:
+async def get_digests(tx: Reader, ids: Collection[str]) -> dict[str, str | None]:
     """The ids that are taken, each with the digest that it was recorded under."""
     return dict(await tx.one("learning/get_event_digests", ids=list(ids))) if ids else {}
 
 
 async def append_events(tx: Transaction, events: Sequence[Event]) -> list[Event]:
     """Adds those whose id is new, and returns them."""
-    taken = await get_digests(tx, [event.id for event in events])
+    taken = set(await get_digests(tx, [event.id for event in events]))
+    taken -= await _resume(tx, [event for event in events if event.chat_id and event.id in taken])
     new = list({event.id: event for event in events if event.id not in taken}.values())
     await create_events(tx, new)
     return new
+
+
+async def _resume(tx: Transaction, events: Sequence[Event]) -> set[str]:
+    """Takes up corrected events that outlived a rewrite. Returns the ids that this sets free."""
+    rows = [event.model_dump() for event in events]
+    kept = dict(await tx.one("learning/resume_chat_events", events=rows)) if rows else {}
+    if kept:
+        await rebuild_progress(tx, list({event.learner_id for event in events}))
+    return {id for id, is_kept in kept.items() if not is_kept}
 
 
 async def create_events(tx: Transaction, new: Sequence[Event]) -> None:
@@ -69,6 +80,16 @@ async def create_events(tx: Transaction, new: Sequence[Event]) -> None:
     await advance_progress(tx, new)
 
 
+async def with_survivors(tx: Transaction, events: Sequence[Event]) -> list[Event]:
+    """For events whose propositions were read before the learner's lock, so may be outdated."""
+    found = await get_propositions(tx, {id for event in events for id in event.proposition_ids})
+
+    def survivors(event: Event) -> tuple[str, ...]:
+        return tuple(sorted({found[id].id for id in event.proposition_ids if id in found}))
+
+    return [event.model_copy(update={"proposition_ids": survivors(event)}) for event in events]
+
+
 async def list_unattributed_calls(reader: Reader, chat_id: str) -> set[str]:
     events = await reader.one("learning/list_unattributed_events", chatId=chat_id)
     return {event["callId"] for event in events}
@@ -90,9 +111,16 @@ async def attribute_chat_events(
     return len(learner_ids)
 
 
-async def withdraw_chat_events(tx: Transaction, chat_id: str, from_turn: int) -> None:
-    """Removes what rested on turns that the app has rewritten: it never happened."""
-    learner_ids = await tx.run("learning/delete_chat_events", chatId=chat_id, fromTurn=from_turn)
+async def withdraw_chat_events(
+    tx: Transaction, chat_id: str, from_turn: int, returning_ids: Sequence[str] = ()
+) -> None:
+    """Removes what rested on turns that the app has rewritten, but no teacher's correction."""
+    learner_ids = await tx.run(
+        "learning/delete_chat_events",
+        chatId=chat_id,
+        fromTurn=from_turn,
+        returningIds=list(returning_ids),
+    )
     await rebuild_progress(tx, learner_ids)
 
 

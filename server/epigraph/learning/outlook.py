@@ -21,7 +21,7 @@ class Atlas:
     """Each prerequisite, with the link's id if the link is not curated."""
     uncurated: set[str] = field(default_factory=set)
     unlearnable: set[str] = field(default_factory=set)
-    """Misconceptions and contradicted claims."""
+    """Misconceptions, and claims that are contradicted or retired."""
 
 
 class Outlook:

@@ -7,6 +7,7 @@ from datetime import datetime
 from epigraph.core.paging import Page, PageRequest
 from epigraph.core.values import Frozen, now
 from epigraph.db.database import Reader
+from epigraph.knowledge.topics import member_ids
 from epigraph.learning.maps import lay_over_map, load_outlooks, resolve_ids
 from epigraph.learning.mastery.state import State
 from epigraph.learning.model import Entry, Level, to_micros
@@ -54,24 +55,38 @@ async def get_standings(
 
 
 async def page_standings(
-    reader: Reader, learner_ids: Sequence[str], page: PageRequest, as_of: datetime | None
+    reader: Reader,
+    learner_ids: Sequence[str],
+    page: PageRequest,
+    as_of: datetime | None,
+    proposition_ids: Sequence[str] | None = None,
 ) -> dict[str, Page[Standing]]:
-    """Everything that each learner has an event about, by id."""
+    """These propositions, or else everything that each learner has an event about, by id."""
+    asked = set(await resolve_ids(reader, proposition_ids or (), "propositionIds"))
     progress = await load_progress(reader, learner_ids, as_of)
-    pages = {id: page.of_ids(each.tallies) for id, each in progress.items()}
+    pages = {
+        id: page.of_ids(each.tallies if proposition_ids is None else asked)
+        for id, each in progress.items()
+    }
     shown = {id for each in pages.values() for id in each.items}
     outlooks = await lay_over_map(reader, progress, about=shown)
     return {id: _standings(reader, id, outlooks[id], each, as_of) for id, each in pages.items()}
 
 
 async def page_frontiers(
-    reader: Reader, learner_ids: Sequence[str], page: PageRequest, goal_ids: Sequence[str]
+    reader: Reader,
+    learner_ids: Sequence[str],
+    page: PageRequest,
+    goal_ids: Sequence[str],
+    topic_id: str | None = None,
 ) -> dict[str, Page[Standing]]:
     goals = await resolve_ids(reader, goal_ids, "goalIds") or None
+    topic = None if topic_id is None else set(await member_ids(reader, topic_id))
 
     def frontier(learner_id: str, outlook: Outlook) -> Page[Standing]:
         unlocks = outlook.frontier(goals)
-        ids = page.slice(unlocks, lambda id: (-unlocks[id], id))
+        ready = unlocks if topic is None else unlocks.keys() & topic
+        ids = page.slice(ready, lambda id: (-unlocks[id], id))
         return ids.with_items(
             _standing(reader, learner_id, outlook, id, None, unlocks[id]) for id in ids.items
         )

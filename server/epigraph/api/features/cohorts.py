@@ -29,6 +29,7 @@ class CohortType:
 
 @strawberry.type(name="HeatMapRow", description="One entry per requested proposition, in order.")
 class HeatMapRowType:
+    proposition_ids: list[ID] = about("What each entry is about.")
     levels: list[Level] = about("What their own answers show; UNSEEN is no failure.")
     met: list[bool] = about("Whether each is met, by answers or by inference.")
     mastery: list[float | None] = about("The chance of a right answer; null without an answer.")
@@ -92,14 +93,17 @@ async def cohort_save(
 async def heat_map(
     root: Cohort,
     info: Info,
-    proposition_ids: list[ID],
+    proposition_ids: list[ID] = [],  # noqa: B006 (the schema's default; never changed)
+    topic_id: ID | None = None,
     as_of: datetime | None = None,
     first: int = 50,
     after: str | None = None,
 ) -> Page[HeatMapRow]:
-    """A row for each learner, by id."""
+    """A row for each learner, by id. `topicId` keeps the propositions that lie under that topic,
+    or with no `propositionIds` gives all of them."""
     ids = page_request(info, first, after).of_ids(root.learner_ids)
-    return ids.filled(await classes.heat_map(info.context.graph, ids.items, proposition_ids, as_of))
+    graph = info.context.graph
+    return ids.filled(await classes.heat_map(graph, ids.items, proposition_ids, as_of, topic_id))
 
 
 @field(HeatMapRowType, "learner", LearnerType)

@@ -48,8 +48,13 @@ class CurriculumPayload(Payload):
     propositions_updated: int = about("Stored propositions that changed.", default=0)
     links_added: int = about("Links that were not active before.", default=0)
     links_updated: int = about("Extracted links that became curated.", default=0)
+    propositions_retired: int = about("Those that an import no longer lists.", default=0)
+    links_removed: int = about("Links that an import no longer lists.", default=0)
+    topic_count: int = about("The topics in an imported file.", default=0)
+    curriculum_id: ID | None = about("The name that a file was imported under.", default=None)
+    unread_columns: list[str] = about("Headers that an import did not use.", default_factory=list)
     drops: list[Drop] = about(
-        "What stays rejected, and the extracted links that were overruled.",
+        "What was left out or stays rejected, and the extracted links that were overruled.",
         graphql_type=list[DropType],
         default_factory=list,
     )

@@ -32,6 +32,7 @@ class PropositionType:
     aliases: auto
     state: auto
     curated: auto
+    retired: auto
 
 
 @exposes(Transition)
@@ -74,13 +75,14 @@ async def propositions(
     kind: PropositionKind | None = None,
     state: EpistemicState | None = None,
     curated: bool | None = None,
+    retired: bool | None = None,
     first: int = 50,
     after: str | None = None,
 ) -> Page[Proposition]:
     """The workspace's propositions, by id."""
     page = page_request(info, first, after)
     return await store.page_propositions(
-        info.context.graph, page, kind=kind, state=state, curated=curated
+        info.context.graph, page, kind=kind, state=state, curated=curated, retired=retired
     )
 
 
@@ -121,10 +123,15 @@ async def links(
 
 @field(PropositionType, "evidence", Connection[QuoteType])
 async def proposition_evidence(
-    root: Proposition, info: Info, first: int = 20, after: str | None = None
+    root: Proposition,
+    info: Info,
+    learner_id: ID | None = None,
+    chat_id: ID | None = None,
+    first: int = 20,
+    after: str | None = None,
 ) -> Page[Quote]:
-    """The words that back it, oldest first."""
-    return await load_page(info, page_evidence, root.id, first, after)
+    """The words that back it, oldest first: all, or those of one learner's chats or of one chat."""
+    return await load_page(info, page_evidence, root.id, first, after, learner_id, chat_id)
 
 
 @field(LinkObject, "source", PropositionType)

@@ -62,12 +62,14 @@ async def standing(
 async def all_standings(
     root: Learner,
     info: Info,
+    proposition_ids: list[ID] | None = None,
     as_of: datetime | None = None,
     first: int = 50,
     after: str | None = None,
 ) -> Page[Standing]:
-    """On everything that they have an event about, by the proposition's id."""
-    return await load_page(info, standings.page_standings, root.id, first, after, as_of)
+    """On these propositions, or else on all that they have an event about; by proposition id."""
+    ids = None if proposition_ids is None else tuple(proposition_ids)
+    return await load_page(info, standings.page_standings, root.id, first, after, as_of, ids)
 
 
 @field(LearnerType, "frontier", Connection[StandingType])
@@ -75,12 +77,14 @@ async def frontier(
     root: Learner,
     info: Info,
     goal_ids: list[ID] | None = None,
+    topic_id: ID | None = None,
     first: int = 20,
     after: str | None = None,
 ) -> Page[Standing]:
-    """What to learn next: unmet, with every prerequisite met. What unlocks most comes first."""
+    """What to learn next: unmet, with every prerequisite met. What unlocks most comes first.
+    `topicId` keeps only what lies under that topic."""
     goals = tuple(goal_ids or ())
-    return await load_page(info, standings.page_frontiers, root.id, first, after, goals)
+    return await load_page(info, standings.page_frontiers, root.id, first, after, goals, topic_id)
 
 
 @field(LearnerType, "reviewsDue", Connection[StandingType])

@@ -1,0 +1,10 @@
+// For each topic, the propositions in it or in a topic under it, each with its place in its file.
+UNWIND $ids AS id
+MATCH (topic:Topic {workspace: $workspace, id: id})
+RETURN collect([id, COLLECT {
+  MATCH (topic)<-[:IN_TOPIC*0..]-(t:Topic)
+  WITH DISTINCT t
+  MATCH (t)<-[r:IN_TOPIC]-(p:Proposition)
+  WITH p, min(r.position) AS position
+  RETURN [position, p.id] ORDER BY position, p.id
+}])

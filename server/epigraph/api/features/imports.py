@@ -1,0 +1,81 @@
+import asyncio
+
+import strawberry
+from strawberry import ID, auto
+
+from epigraph.access.model import Role
+from epigraph.api.features.curriculum import CurriculumPayload
+from epigraph.api.toolkit.connections import Connection, page_request
+from epigraph.api.toolkit.context import Info
+from epigraph.api.toolkit.fields import about, enums, exposes, mutation, query
+from epigraph.core.errors import EpigraphError
+from epigraph.core.paging import Page
+from epigraph.knowledge.listings import Curriculum, page_curricula
+from epigraph.transfer.curricula.model import Precedes, Reading
+from epigraph.transfer.curricula.service import import_curriculum, read_curriculum
+
+enums(Precedes)
+
+
+@exposes(Curriculum)
+class CurriculumType:
+    id: ID
+    name: auto
+    proposition_count: auto
+
+
+@strawberry.input(
+    description="The headers to read, where they are not the usual ones. An empty string leaves"
+    " a column unread."
+)
+class CurriculumColumnsInput:
+    id: str | None = about("Each item's id.", default=None)
+    statement: str | None = about("What is to be learned.", default=None)
+    name: str | None = about("A short caption.", default=None)
+    kind: str | None = about("Truth, misconception or topic.", default=None)
+    aliases: str | None = about("Other wordings, parted by `;` or `|`.", default=None)
+    prerequisites: str | None = about("Ids, parted by `;`, `|` or commas.", default=None)
+    corrects: str | None = about("Ids of the misconceptions that it corrects.", default=None)
+    topic: str | None = about("The name of its topic.", default=None)
+    parent: str | None = about("The id of the row that is its topic.", default=None)
+
+
+@query(Connection[CurriculumType])
+async def curricula(info: Info, first: int = 50, after: str | None = None) -> Page[Curriculum]:
+    """The imported curricula, by id."""
+    return await page_curricula(info.context.graph, page_request(info, first, after))
+
+
+@mutation(Role.ADMIN)
+async def curriculum_import(
+    info: Info,
+    content: str,
+    dry_run: bool = False,
+    name: str | None = None,
+    precedes: Precedes = Precedes.SUPPORTS,
+    columns: CurriculumColumnsInput | None = None,
+) -> CurriculumPayload:
+    """`content` is a CSV or CASE file's text. It replaces the curriculum of that `name`, which for
+    CASE is by default the document's identifier. With no name, nothing is retired."""
+    info.context.caller.require_whole_workspace()
+    headers = vars(columns or CurriculumColumnsInput())
+    reading = Reading(
+        {column: header for column, header in headers.items() if header is not None},
+        precedes,
+        column_option="`columns.{}`",
+        precedes_option="`precedes`",
+        name_option="`name`",
+    )
+    try:
+        draft = await asyncio.to_thread(read_curriculum, content, reading)
+        report = await import_curriculum(
+            info.context.graph, draft, reading, name=name, dry_run=dry_run
+        )
+    except EpigraphError as error:
+        raise EpigraphError.of(
+            each if each.path == ["name"] else each.model_copy(update={"path": ["content"]})
+            for each in error.problems
+        ) from error
+    counts = dict(report)
+    del counts["dry_run"], counts["columns"]
+    return CurriculumPayload(**counts)

@@ -1,0 +1,1 @@
+"""Importing graded attempts from a table."""

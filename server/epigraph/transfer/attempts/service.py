@@ -1,0 +1,194 @@
+"""Importing attempts: check every row, then record them in batches that are safe to repeat."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from epigraph.core.errors import Drop, EpigraphError, ErrorCode
+from epigraph.core.limits import check_id, check_length
+from epigraph.core.numerals import infer_mark
+from epigraph.core.tables import Row, shown
+from epigraph.core.values import Frozen
+from epigraph.db.database import Graph
+from epigraph.knowledge.curriculum import save_curriculum
+from epigraph.learning.attempts import Attempt, AttemptKind, record_attempts
+from epigraph.learning.ledger import get_digests
+from epigraph.settings import Settings
+from epigraph.transfer.attempts import cells
+from epigraph.transfer.attempts.cells import Reading
+from epigraph.transfer.attempts.skills import Skills
+from epigraph.transfer.attempts.spool import Spool, Spooled
+from epigraph.transfer.files import TableFile
+
+BATCH_SIZE = 2_000
+_MOST_DROPS_LISTED = 100
+# Skipping these would lose good rows, and a flag settles each.
+_DOUBTS = {
+    "ambiguous-date",
+    "ambiguous-number",
+    "ambiguous-skill",
+    "no-time-zone",
+    "no-time-origin",
+}
+
+OnProgress = Callable[[str, int, int | None], None]
+"""Told the step, how many rows are done, and how many there are if that is known."""
+
+
+class AttemptsReport(Frozen):
+    dry_run: bool
+    row_count: int
+    added_count: int
+    already_stored_count: int
+    repeated_count: int
+    """Rows that are the same attempt as an earlier row."""
+    skipped_count: int
+    learner_count: int
+    skills_created: int
+    drops: list[Drop]
+    """The first of the skipped rows."""
+    columns: dict[str, str]
+    """The header that each column was read from."""
+    unread_columns: list[str]
+
+
+async def import_attempts(
+    graph: Graph,
+    file: TableFile,
+    reading: Reading,
+    *,
+    dry_run: bool = False,
+    batch_size: int = BATCH_SIZE,
+    on_progress: OnProgress = lambda step, done, total: None,
+) -> AttemptsReport:
+    with closing(Spool()) as spool, file.open(reading.columns) as table:
+        check = _Check(file, reading, graph.settings, spool, Skills(reading))
+        while rows := list(islice(table.rows, BATCH_SIZE)):
+            await check.skills.look_up(graph, rows)
+            for row in rows:
+                check.add(row)
+            on_progress("Checking", check.row_count, None)
+
+        added = 0
+        if dry_run or "id" in table.headers:
+            for batch in spool.batches(batch_size):
+                added += await _count_new(graph, batch)
+        if not dry_run:
+            skills = check.skills.to_create()
+            for start in range(0, len(skills), BATCH_SIZE):
+                await save_curriculum(graph, skills[start : start + BATCH_SIZE], [])
+            added = done = 0
+            for batch in spool.batches(batch_size):
+                on_progress("Recording", done, spool.count)
+                added += await _record(graph, batch)
+                done += len(batch)
+
+        return AttemptsReport(
+            dry_run=dry_run,
+            row_count=check.row_count,
+            added_count=added,
+            already_stored_count=spool.count - added,
+            repeated_count=spool.repeats,
+            skipped_count=check.row_count - spool.count - spool.repeats,
+            learner_count=spool.learner_count(),
+            skills_created=len(check.skills.new),
+            drops=check.drops,
+            columns=dict(table.headers),
+            unread_columns=list(table.unread),
+        )
+
+
+@dataclass
+class _Check:
+    file: TableFile
+    reading: Reading
+    settings: Settings
+    spool: Spool
+    skills: Skills
+    row_count: int = 0
+    drops: list[Drop] = field(default_factory=list)
+    surveyed: bool = False
+
+    def add(self, row: Row) -> None:
+        self.row_count += 1
+        try:
+            attempt = self._read(row)
+            self.spool.add(row.number, attempt)
+            self.skills.note_new(attempt.proposition_ids)
+        except EpigraphError as error:
+            rule = error.problems[0].rule or "bad-row"
+            if rule in _DOUBTS or not self.reading.skip_bad_rows:
+                raise
+            if len(self.drops) < _MOST_DROPS_LISTED:
+                self.drops.append(Drop(ref=f"row {row.number}", rule=rule, reason=str(error)))
+
+    def _read(self, row: Row) -> Attempt:
+        try:
+            return self._attempt(row)
+        except EpigraphError as error:
+            if self.surveyed or error.problems[0].rule not in (
+                "ambiguous-date",
+                "ambiguous-number",
+            ):
+                raise
+        # Only a doubt is worth reading the whole file for what its other rows show.
+        self.surveyed = True
+        numbers = (each[name] for each in self._rows() for name in ("time", "score", "max score"))
+        self.reading = replace(
+            self.reading,
+            dates=self.reading.dates.informed_by(map(cells.time_text, self._rows())),
+            decimal_mark=self.reading.decimal_mark or infer_mark(numbers),
+        )
+        return self._attempt(row)
+
+    def _rows(self) -> Iterator[Row]:
+        with self.file.open(self.reading.columns) as table:
+            yield from table.rows
+
+    def _attempt(self, row: Row) -> Attempt:
+        kind = cells.read_kind(row)
+        graded = kind in (AttemptKind.CHECK, AttemptKind.PROBE)
+        attempt = Attempt(
+            id=row["id"],
+            learner_id=cells.required(row, "learner"),
+            at=cells.read_time(row, self.reading),
+            score=cells.read_score(row, self.reading) if graded else 0,
+            proposition_ids=self.skills.named_by(row),
+            question_id=row["question"] or None,
+            kind=kind,
+            misconception_id=self.skills.misconception_of(row),
+            learner_name=row["learner name"] or None,
+        )
+        if attempt.misconception_id and not (graded and attempt.score < self.settings.pass_score):
+            raise row.error("only a wrong answer shows a misconception.", "right-misconception")
+        self._check_lengths(row, attempt)
+        return attempt
+
+    def _check_lengths(self, row: Row, attempt: Attempt) -> None:
+        ids = (attempt.id, attempt.learner_id, attempt.question_id, *attempt.proposition_ids)
+        try:
+            for id in filter(None, ids):
+                check_id(id, self.settings.max_id_length, ())
+            limit = self.settings.max_statement_length
+            check_length(row["learner name"], "The name", limit, "max-statement-length", ())
+        except EpigraphError as error:
+            message = f"Row {row.number}: {error}"
+            raise EpigraphError(error.code, message, rule=error.problems[0].rule) from None
+
+
+async def _count_new(graph: Graph, batch: Sequence[Spooled]) -> int:
+    """Also finds an id that is taken, before anything is written."""
+    digests = await get_digests(graph, [each.attempt.id for each in batch])
+    for row, attempt in batch:
+        if attempt.id in digests and digests[attempt.id] != attempt.digest:
+            message = (
+                f"Row {row}: the id {shown(attempt.id)} already stands for an attempt with other"
+                ' content. If each file numbers its own rows, give --id-column "".'
+            )
+            raise EpigraphError(ErrorCode.CONFLICT, message, rule="id-taken")
+    return len(batch) - len(digests)
+
+
+async def _record(graph: Graph, batch: Sequence[Spooled]) -> int:
+    return (await record_attempts(graph, [each.attempt for each in batch])).added_count

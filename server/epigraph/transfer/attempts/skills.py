@@ -1,0 +1,83 @@
+"""Which propositions a file's cells name."""
+
+import re
+from collections.abc import Iterable
+
+from epigraph.core.tables import Row, shown
+from epigraph.db.database import Reader
+from epigraph.knowledge.model import CurriculumItem, Proposition, PropositionKind
+from epigraph.knowledge.propositions import get_propositions
+from epigraph.transfer.attempts.cells import Reading, required
+
+
+class Skills:
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._asked: set[str] = set()
+        self._stored: dict[str, Proposition] = {}
+        self.new: set[str] = set()
+
+    async def look_up(self, reader: Reader, rows: Iterable[Row]) -> None:
+        """Before those rows are read."""
+        cells = {row[column] for row in rows for column in ("skill", "misconception")}
+        pieces = {piece for cell in cells for piece in self._pieces(cell)}
+        ids = cells | pieces | {part for piece in pieces for part in _split(piece, ",")}
+        self._stored |= await get_propositions(reader, ids - self._asked)
+        self._asked |= ids
+
+    def named_by(self, row: Row) -> tuple[str, ...]:
+        cell = required(row, "skill")
+        pieces = [cell] if cell in self._stored else self._pieces(cell)
+        if not pieces:
+            raise row.error(f"{shown(cell)} names no skill.", "blank")
+        return tuple(sorted({id for piece in pieces for id in self._ids(piece, row)}))
+
+    def misconception_of(self, row: Row) -> str | None:
+        id = row["misconception"]
+        found = self._stored.get(id)
+        if id and (found is None or found.kind is not PropositionKind.MISCONCEPTION):
+            cause = (
+                f"there is no misconception {shown(id)}. Import it with the curriculum, or leave"
+                ' the column unread with --misconception-column "".'
+            )
+            raise row.error(cause, "unknown-misconception")
+        return id or None
+
+    def note_new(self, ids: Iterable[str]) -> None:
+        self.new.update(id for id in ids if id not in self._stored)
+
+    def to_create(self) -> list[CurriculumItem]:
+        return [
+            CurriculumItem(id=id, statement=id if any(map(str.isalpha, id)) else f"Skill {id}")
+            for id in sorted(self.new)
+        ]
+
+    def _pieces(self, cell: str) -> list[str]:
+        separator = self._reading.skill_separator
+        if separator == "":
+            return [cell]
+        return _split(cell, r"[;|\n]" if separator is None else re.escape(separator))
+
+    def _ids(self, piece: str, row: Row) -> list[str]:
+        """A comma may part two ids or lie inside a name, and what is stored shows which."""
+        if piece in self._stored:
+            return [piece]
+        parts = _split(piece, ",") if self._reading.skill_separator is None else [piece]
+        unknown = [id for id in parts or [piece] if id not in self._stored]
+        if unknown and not self._reading.create_skills:
+            cause = (
+                f"there is no skill {shown(unknown[0])}. Import the curriculum first, or give"
+                " --create-skills."
+            )
+            raise row.error(cause, "unknown-skill")
+        if unknown and parts != [piece]:
+            cause = (
+                f"{shown(piece)} may be one skill or several. Give --skill-separator ',' to part"
+                " it at commas, or --skill-separator ';' to keep it whole."
+            )
+            raise row.error(cause, "ambiguous-skill")
+        return parts
+
+
+def _split(text: str, pattern: str) -> list[str]:
+    return [part for each in re.split(pattern, text) if (part := each.strip())]

@@ -1,0 +1,72 @@
+"""Checked attempts, held on disk until the whole file is known to be good."""
+
+import sqlite3
+from collections.abc import Iterator
+from datetime import time
+from typing import NamedTuple
+
+from epigraph.core.tables import row_error, shown
+from epigraph.learning.attempts import Attempt
+from epigraph.learning.model import to_micros
+
+
+class Spooled(NamedTuple):
+    row: int
+    attempt: Attempt
+
+
+class Spool:
+    def __init__(self) -> None:
+        self.count = 0
+        self.repeats = 0
+        """Rows that say again what an earlier row said, and are the same attempt."""
+        # With no name, SQLite keeps a small cache in memory and the rest in a file that it deletes.
+        self._store = sqlite3.connect("")
+        self._store.executescript(
+            "CREATE TABLE attempts (id PRIMARY KEY, row, digest, learner, micros, json, copies)"
+        )
+
+    def close(self) -> None:
+        self._store.close()
+
+    def add(self, row: int, attempt: Attempt) -> None:
+        """An attempt with no id is named after its content."""
+        digest = attempt.digest
+        id = attempt.id or digest
+        found = self._store.execute("SELECT row, digest, copies FROM attempts WHERE id = ?", [id])
+        if earlier := found.fetchone():
+            first_row, first_digest, copies = earlier
+            if first_digest != digest:
+                cause = (
+                    f"row {first_row} has the id {shown(id)} too, with other content. If that"
+                    ' column does not name attempts, give --id-column "".'
+                )
+                raise row_error(row, cause, "duplicate-id")
+            if attempt.id or _happens_once(attempt):
+                self.repeats += 1
+                return
+            self._store.execute("UPDATE attempts SET copies = copies + 1 WHERE id = ?", [id])
+            id = f"{id}-{copies + 1}"
+        json = attempt.model_copy(update={"id": id}).model_dump_json()
+        values = [id, row, digest, attempt.learner_id, to_micros(attempt.at), json]
+        self._store.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, 1)", values)
+        self.count += 1
+
+    def learner_count(self) -> int:
+        (count,) = self._store.execute("SELECT count(DISTINCT learner) FROM attempts").fetchone()
+        return int(count)
+
+    def batches(self, size: int) -> Iterator[list[Spooled]]:
+        """Learner by learner and in time, so that no batch makes a ledger be folded again."""
+        rows = self._store.execute("SELECT row, json FROM attempts ORDER BY learner, micros, id")
+        while batch := rows.fetchmany(size):
+            yield [Spooled(row, Attempt.model_validate_json(json)) for row, json in batch]
+
+
+def _happens_once(attempt: Attempt) -> bool:
+    """Nobody answers one question twice at one moment. Rows that say less may be two answers.
+
+    A time on a quarter of an hour may be a bare date, at midnight in some zone.
+    """
+    at = attempt.at.time()
+    return attempt.question_id is not None and at != time(at.hour, at.minute // 15 * 15)

@@ -1,0 +1,1 @@
+"""Importing a curriculum from a table or a CASE file."""

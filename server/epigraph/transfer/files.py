@@ -1,0 +1,70 @@
+"""Tables on disk, as delimited text or as a workbook, read a row at a time."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from epigraph.core.decoding import find_encoding
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.tables import Column, Row, Table, read_table, shown
+from epigraph.transfer.workbooks import open_sheet
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_CHUNK_BYTES = 2**20
+_FAILED_FORMULAS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
+
+
+@dataclass(frozen=True)
+class TableFile:
+    """It can be opened more than once. Its content, not its name, says what kind it is."""
+
+    path: Path
+    sheet: str | None = None
+
+    @property
+    def is_workbook(self) -> bool:
+        with self.path.open("rb") as file:
+            mark = file.read(len(_ZIP))
+        if mark == _OLD_OFFICE:
+            message = "This is an .xls workbook, or has a password. Save it as plain .xlsx or CSV."
+            raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="unknown-format")
+        return mark == _ZIP
+
+    @contextmanager
+    def open(self, columns: Sequence[Column]) -> Iterator[Table]:
+        if self.is_workbook:
+            with open_sheet(self.path, self.sheet, columns) as table:
+                yield replace(table, rows=_without_failed_formulas(table))
+        else:
+            with self.path.open(encoding=find_encoding(self._chunks)) as lines:
+                table = read_table(lines, columns)
+                yield replace(table, rows=_without_failed_formulas(table))
+
+    def _chunks(self) -> Iterator[bytes]:
+        with self.path.open("rb") as file:
+            yield from iter(partial(file.read, _CHUNK_BYTES), b"")
+
+
+@contextmanager
+def table_file(path: Path, sheet: str | None = None) -> Iterator[TableFile]:
+    """A pipe is copied first, since it can be read only once."""
+    if path.is_file():
+        yield TableFile(path, sheet)
+        return
+    with path.open("rb") as pipe, tempfile.TemporaryDirectory() as folder:
+        with (copy := Path(folder, "table")).open("wb") as file:
+            shutil.copyfileobj(pipe, file)
+        yield TableFile(copy, sheet)
+
+
+def _without_failed_formulas(table: Table) -> Iterator[Row]:
+    for row in table.rows:
+        for column, cell in row.cells.items():
+            if cell in _FAILED_FORMULAS:
+                cause = f"{shown(table.headers[column])} holds {cell}, a formula's error. Mend it."
+                raise row.error(cause, "failed-formula")
+        yield row

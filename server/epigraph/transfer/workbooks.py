@@ -1,0 +1,122 @@
+"""An .xlsx sheet as rows of text, as a person sees it."""
+
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import date, time, timedelta
+from pathlib import Path
+from typing import Any
+
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.tables import Column, Table, read_rows, shown, spelling_key
+
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_CHUNK_BYTES = 2**20
+
+
+@contextmanager
+def open_sheet(path: Path, name: str | None, columns: Sequence[Column]) -> Iterator[Table]:
+    """The named sheet, or the one visible sheet that has the columns."""
+    # Imported here, because it would slow the start of every command.
+    import openpyxl
+
+    with path.open("rb") as file, warnings.catch_warnings():
+        # It warns of the styles and extensions that it skips.
+        warnings.filterwarnings("ignore", module="openpyxl")
+        with _unless_damaged():
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        with closing(book):
+            yield _choose(book.worksheets, name, columns)
+
+
+def _choose(sheets: Sequence[Any], name: str | None, columns: Sequence[Column]) -> Table:
+    tables: dict[str, Table] = {}
+    refusals: list[EpigraphError] = []
+    for sheet in sheets:
+        named = name is not None and spelling_key(sheet.title) == spelling_key(name)
+        if named or (name is None and sheet.sheet_state == "visible"):
+            try:
+                tables[sheet.title] = read_rows(_rows(sheet), columns)
+            except EpigraphError as error:
+                if error.problems[0].rule != "empty-table":
+                    refusals.append(error)
+    if len(tables) == 1:
+        return tables.popitem()[1]
+    if len(refusals) == 1 and not tables:
+        raise refusals[0]
+    titles = ", ".join(shown(title) for title in tables or (each.title for each in sheets))
+    if tables:
+        message = f"Several sheets hold such a table: {titles}. Choose one with --sheet."
+    else:
+        which = f"named {shown(name)} " if name else ""
+        message = f"No sheet {which}has the columns. Choose among {titles} with --sheet."
+    raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="which-sheet")
+
+
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    with _unless_damaged():
+        # Some programs record a size that is too small.
+        sheet.reset_dimensions()
+        merged = _merged_downward(sheet)
+        carried: dict[int, tuple[int, str]] = {}
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            cells = [_text(cell) for cell in row]
+            for at, last in merged.get(number, ()):
+                carried[at] = last, cells[at] if at < len(cells) else ""
+            for at, (last, text) in carried.items():
+                if number <= last and any(cells):
+                    cells += [""] * (at + 1 - len(cells))
+                    cells[at] = text
+            yield cells
+
+
+def _merged_downward(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+    """By first row, the column and last row of each cell that spans rows, as a topic often does.
+
+    openpyxl reads merges only when it holds the whole sheet in memory.
+    """
+    from openpyxl.utils import range_boundaries
+
+    found = defaultdict(list)
+    with sheet._get_source() as source:
+        tail = b""
+        while chunk := source.read(_CHUNK_BYTES):
+            for span in _MERGED.findall(tail + chunk):
+                column, first, _, last = range_boundaries(span.decode())
+                if column and first and last and last > first:
+                    found[first].append((column - 1, last))
+            tail = chunk[-64:]
+    return found
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, timedelta):
+        return str(value)
+    if isinstance(value, str | bool):
+        return str(value)
+    format = cell.number_format or ""
+    if format.endswith("%"):
+        return f"{value * 100:.15g}%"
+    if re.fullmatch(r"0+", format) and value == int(value):
+        return str(int(value)).zfill(len(format))
+    # An id such as 1.10 is stored as 1.1.
+    if re.fullmatch(r"0\.0+", format) and float(fixed := f"{value:.{len(format) - 2}f}") == value:
+        return fixed
+    return str(int(value)) if value == int(value) else f"{value:.15g}"
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    """openpyxl passes on whatever its zip, XML and number parsers raise."""
+    try:
+        yield
+    except Exception as error:
+        message = "This is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV."
+        raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="bad-workbook") from error
