@@ -1,12 +1,10 @@
 import asyncio
 import json
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
-from websockets import ConnectionClosed, connect
 
 from epigraph.api import sockets
 from epigraph.api.features import subscriptions
@@ -15,59 +13,9 @@ from epigraph.db.database import Reader
 from tests.conftest import serving
 from tests.knowledge.builders import items, save
 from tests.support.processes import server_process
+from tests.support.sockets import WATCH, connected
 
-WATCH = """subscription($id: ID!, $initial: Boolean! = true) {
-  learnerChanged(id: $id, initial: $initial) { events { totalCount } }
-}"""
 POLL = "learning/get_revisions"
-
-
-class Client:
-    def __init__(self, socket):
-        self.socket = socket
-
-    async def send(self, **frame):
-        await self.socket.send(json.dumps(frame))
-
-    async def receive(self):
-        return json.loads(await asyncio.wait_for(self.socket.recv(), 30))
-
-    async def start(self, query, id="1", /, **variables):
-        await self.send(type="subscribe", id=id, payload={"query": query, "variables": variables})
-
-    async def watch(self, learner="sam", id="1"):
-        await self.start(WATCH, id, id=learner)
-        return await self.events()
-
-    async def events(self):
-        frame = await self.receive()
-        assert frame["type"] == "next", frame
-        return frame["payload"]["data"]["learnerChanged"]["events"]["totalCount"]
-
-    async def failure(self):
-        frame = await self.receive()
-        assert frame["type"] == "error", frame
-        return frame["payload"][0]
-
-    async def close_code(self):
-        try:
-            while True:
-                assert (await self.receive())["type"] == "error"
-        except ConnectionClosed:
-            return self.socket.close_code
-
-
-@asynccontextmanager
-async def connected(api, *, init=True, protocol="graphql-transport-ws"):
-    url = api.url.replace("http", "ws") + "/graphql"
-    async with connect(url, subprotocols=[protocol], proxy=None) as socket:
-        client = Client(socket)
-        if init:
-            await client.send(
-                type="connection_init", payload={"authorization": f"Bearer {api.key}"}
-            )
-            assert await client.receive() == {"type": "connection_ack"}
-        yield client
 
 
 async def attempt(api, id, learner="sam"):
