@@ -10,6 +10,6 @@ CALL () {
   }]) AS rows
 }
 RETURN {rows: rows, total: CASE WHEN $count THEN COUNT {
-  MATCH (l:Learner {workspace: $workspace})-[:HAD]->()
+  MATCH (l:Learner {workspace: $workspace})-[:HAD]->(:Chat)
   WHERE l.id IS NOT NULL AND ($scope IS NULL OR l.id IN $scope)
 } END}

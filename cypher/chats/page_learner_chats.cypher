@@ -10,4 +10,4 @@ CALL (l) {
     startedAt: toString(c.startedAt), createdAt: toString(c.createdAt), updatedAt: toString(c.updatedAt)
   }]) AS rows
 }
-RETURN collect({id: id, rows: rows, total: COUNT { (l)-[:HAD]->() }})
+RETURN collect({id: id, rows: rows, total: COUNT { (l)-[:HAD]->(:Chat) }})

@@ -11,6 +11,7 @@ from epigraph.cli.doctor import doctor
 from epigraph.cli.imports import import_commands
 from epigraph.cli.ingest import ingest
 from epigraph.cli.keys import key_commands, workspace_commands
+from epigraph.cli.replay import replay
 from epigraph.cli.runtime import err
 from epigraph.cli.serve import serve
 from epigraph.core.errors import EpigraphError
@@ -22,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (serve, demo, ingest, doctor):
+for command in (serve, demo, ingest, replay, doctor):
     app.command()(command)
 app.add_typer(import_commands, name="import")
 app.add_typer(key_commands, name="keys")

@@ -16,6 +16,7 @@ from epigraph.extraction.merger import merge
 from epigraph.extraction.model import Findings, Verified
 from epigraph.extraction.proposer import Proposal, propose_with_models, propose_without_models
 from epigraph.extraction.queue import Claim, LeaseLostError
+from epigraph.extraction.recognizing import Recognized, recognize_tutor
 from epigraph.extraction.runs import ExtractionRun, RunStatus, save_run
 from epigraph.extraction.verify import verify
 from epigraph.learning.ledger import lock_learners, touch_learners
@@ -81,22 +82,29 @@ async def _extract(
         proposal = await propose_with_models(graph, models, chat, view, usage)
     else:
         proposal = await propose_without_models(graph, chat, view)
+    recognized = await recognize_tutor(graph, view)
     verified = await asyncio.to_thread(
         verify,
-        proposal.findings,
+        recognized.added_to(proposal.findings),
         view,
         max_statement_length=graph.settings.max_statement_length,
         checkpoint=chat.checkpoint,
         known=await named_in(graph, proposal.findings, proposal.shown),
     )
     run = run.metered(usage).changed(drops=(*proposal.drops, *verified.drops))
-    ended = await graph.write(lambda tx: _commit(tx, claim, run, chat, view, verified))
+    ended = await graph.write(lambda tx: _commit(tx, claim, run, chat, view, verified, recognized))
     metrics.count_drops(ended.drops)
     return ended
 
 
 async def _commit(
-    tx: Transaction, claim: Claim, run: ExtractionRun, seen: Chat, view: View, verified: Verified
+    tx: Transaction,
+    claim: Claim,
+    run: ExtractionRun,
+    seen: Chat,
+    view: View,
+    verified: Verified,
+    recognized: Recognized,
 ) -> ExtractionRun:
     await lock_workspace(tx)
     await lock_learners(tx, [seen.learner_id])
@@ -113,6 +121,7 @@ async def _commit(
         message = "The chat was rewritten while this run read it, so the run is void."
         raise EpigraphError(ErrorCode.CONFLICT, message, rule="chat-replaced")
     merged = await merge(tx, chat, view.plan, verified)
+    await recognized.commit(tx, chat, merged.proposition_ids)
     run = run.ended(
         RunStatus.SUCCEEDED,
         propositions_added=merged.propositions_added,

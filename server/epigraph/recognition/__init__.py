@@ -1,0 +1,1 @@
+"""Reading claims from text with no model: the same bytes every time."""

@@ -1,0 +1,118 @@
+"""Anti-unification: the least general patterns that cover every example."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from epigraph.core.text.agreement import negations
+from epigraph.recognition.examples import marker_of, read_teaching_set
+from epigraph.recognition.grammar import Element, Grammar, Pattern, Phrase
+from epigraph.recognition.layout import Layout, lay_out
+from epigraph.recognition.model import Label
+from epigraph.recognition.slots import SlotType, Stretch
+from epigraph.recognition.tokens import keys_of, tokenize
+
+_POLARITY_NAMES = ("polarity", "negated", "negation", "negative")
+
+
+@lru_cache(maxsize=512)
+def learn(teaching_set: str) -> Grammar:
+    """Takes checked examples in their canonical form, so their order cannot matter."""
+    examples = read_teaching_set(teaching_set)
+    labels: defaultdict[str, list[Label]] = defaultdict(list)
+    for example in examples:
+        for label in example.features:
+            labels[label.name].append(label)
+    slots = {name for name, each in labels.items() if _is_slot(each)}
+    tables = {
+        name: {marker_of(label): label.value for label in each}
+        for name, each in labels.items()
+        if name not in slots
+    }
+    layouts = lay_out(examples, slots)
+    may_be_absent = {name for name, table in tables.items() if () in table}
+    return Grammar(
+        patterns=_share_markers(_unify(layouts, may_be_absent)),
+        slots={name: SlotType.learn(_values(name, layouts)) for name in sorted(slots)},
+        tables=tables,
+        polarity=_polarity(labels, slots),
+    )
+
+
+def _is_slot(labels: Sequence[Label]) -> bool:
+    """Its values are the marked words themselves, and vary."""
+    literal = all(marker_of(label) == keys_of(tokenize(label.value)) for label in labels)
+    return literal and len({marker_of(label) for label in labels}) > 1
+
+
+def _values(name: str, layouts: Iterable[Layout]) -> list[Stretch]:
+    return [
+        Stretch.of(layout.sentence, mark.start, mark.end)
+        for layout in layouts
+        for mark in layout.marks
+        if mark.name == name
+    ]
+
+
+def _unify(layouts: Iterable[Layout], may_be_absent: set[str]) -> list[Pattern]:
+    """Examples make one pattern when they are alike but for their values and optional markers."""
+    patterns: dict[tuple[Element, ...], Pattern] = {}
+    for layout in layouts:
+        elements = tuple(
+            replace(each, optional=bool(each.names) and may_be_absent.issuperset(each.names))
+            for each in layout.elements
+        )
+        skeleton = tuple(each for each in elements if not each.optional)
+        known = patterns.setdefault(skeleton, Pattern(elements, layout.stop))
+        patterns[skeleton] = Pattern(_interleave(known.elements, elements), known.stop)
+    return list(patterns.values())
+
+
+def _interleave(first: Sequence[Element], second: Sequence[Element]) -> tuple[Element, ...]:
+    """Two layouts of one skeleton, with the optional elements of both in their places."""
+    merged, left, right = [], list(first), list(second)
+    while left and right:
+        if left[0] == right[0]:
+            merged.append(_with_phrases(left.pop(0), right.pop(0).phrases))
+        elif left[0].optional and (not right[0].optional or left[0] not in right):
+            merged.append(left.pop(0))
+        else:
+            merged.append(right.pop(0))
+    return (*merged, *left, *right)
+
+
+def _share_markers(patterns: Sequence[Pattern]) -> tuple[Pattern, ...]:
+    """Tables pool their markers across word orders only if they have one in common.
+
+    "Taller" in two orders lets "shorter" into both, but "has" never stands in for "belong to".
+    """
+    pools: defaultdict[Element, list[set[Phrase]]] = defaultdict(list)
+    for element in (each for pattern in patterns for each in pattern.elements if each.names):
+        own = set(element.phrases)
+        apart = [pool for pool in pools[element] if not pool & own]
+        pools[element] = [*apart, own.union(*(pool for pool in pools[element] if pool & own))]
+
+    def pooled(element: Element) -> Element:
+        shared = (pool for pool in pools[element] if not pool.isdisjoint(element.phrases))
+        return _with_phrases(element, next(shared, ()))
+
+    return tuple(Pattern(tuple(map(pooled, each.elements)), each.stop) for each in patterns)
+
+
+def _with_phrases(element: Element, more: Iterable[Phrase]) -> Element:
+    phrases = dict.fromkeys([*element.phrases, *more])
+    return replace(element, phrases=tuple(sorted(phrases, key=lambda p: (p.keys, p.marks))))
+
+
+def _polarity(labels: Mapping[str, Sequence[Label]], slots: Collection[str]) -> str | None:
+    """By its name; or the only table whose two values follow the negations in its markers."""
+    if named := [name for name in labels if name.casefold() in _POLARITY_NAMES]:
+        return named[0]
+    found = []
+    for name, each in labels.items():
+        pairs = {(negations(label.marker) > 0, label.value) for label in each}
+        denied, values = zip(*pairs, strict=True)
+        if name not in slots and len(pairs) == len(set(denied)) == len(set(values)) == 2:
+            found.append(name)
+    return found[0] if len(found) == 1 else None

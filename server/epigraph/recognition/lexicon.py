@@ -1,0 +1,65 @@
+"""Words that change what a sentence claims, and that a slot takes only if it was taught them.
+
+They belong to the language, not to any kind of sentence. English is covered in depth.
+"""
+
+from epigraph.core.text.agreement import negations
+from epigraph.core.text.words import word_set
+
+_NEGATIONS = word_set(
+    "n't nor noone no-one hardly barely scarcely seldom rarely false falsely untrue wrong wrongly "
+    "incorrectly lack lacks lacking except minus negative hasnt havent hadnt didnt wasnt werent"
+)
+_HEDGES = word_set(
+    "about allegedly almost apparently approx approximately arguably around assume assumed "
+    "assuming believe believed believes circa claim claimed claims could doubt doubtful doubts "
+    "estimated frequently generally guess hope hoped hopefully hopes hypothetically if imaginary "
+    "imagine ish likely may maybe might mostly must near nearly normally occasionally often "
+    "perhaps possible possibly potentially practically presumably pretend probable probably "
+    "reportedly roughly said say says seem seemed seemingly seems should sometimes somewhat "
+    "suppose supposed supposedly supposing think thinks thought typically unless unlikely usually "
+    "virtually whether wish wishes would quizás casi peut-être presque vielleicht"
+)
+_QUANTIFIERS = word_set(
+    "additional all always another any anybody anyone anything both couple countless double "
+    "dozens each either enough every everybody everyone everything exactly extra few fewer fewest "
+    "half hundreds just least less lesser lot lots many maximum merely millions minimum more most "
+    "much multiple numerous only other others over plenty plus several some somebody someone "
+    "something thousands times triple twice under various"
+)
+_GRAMMAR = word_set(
+    # Pronouns and determiners
+    "a an he her hers herself him himself his i it its itself me mine my our ours she that the "
+    "their theirs them themselves these they this those us we what which who whom whose you your "
+    "yours 's 'd 'll 're 've 'm "
+    # Auxiliaries
+    "am are be been being can did do does had has have having is let shall was were will "
+    # Prepositions and conjunctions
+    "above across after against along although among and apart as at because before behind below "
+    "beside besides between beyond but by despite down during for from how in including inside "
+    "instead into like of off on onto or out outside per since so than though through till to "
+    "toward towards until up upon versus via when whenever where whereas while why with within "
+    # Adverbs of time and place, and what opens a remark
+    "actually again ago ahead already also altogether anymore apiece away back consider earlier "
+    "else even ever given hence here hey however initially later left meanwhile next note now oh "
+    "ok okay once originally please recall remaining remember soon still then there therefore "
+    "thus today together tomorrow tonight too very well yes yesterday yet"
+)
+
+ARTICLES = word_set("a an the")
+ALSO_NAMES = word_set("A Hope May Will")
+"""Alone and written like this, these are names."""
+JOINERS = word_set("also and but or yet , ; . &")
+
+
+def qualifier_kind(word: str) -> str | None:
+    """Whether a lower-case word is a negation, a hedge or a quantifier."""
+    if word in _NEGATIONS or negations(word):
+        return "negation"
+    if word in _HEDGES:
+        return "hedge"
+    return "quantifier" if word in _QUANTIFIERS else None
+
+
+def is_grammar(word: str) -> bool:
+    return word in _GRAMMAR
