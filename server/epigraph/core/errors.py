@@ -86,6 +86,10 @@ def raise_any(problems: Iterable[Problem]) -> None:
         raise EpigraphError.of(found)
 
 
+def invalid(message: str, *path: str | int) -> EpigraphError:
+    return EpigraphError(ErrorCode.INVALID_INPUT, message, path=path)
+
+
 def not_found(what: str, id: str, *path: str | int) -> EpigraphError:
     """Also the answer for what lies in another workspace or outside the key's scope."""
     return EpigraphError(ErrorCode.NOT_FOUND, f"There is no {what} {id!r}.", path=path)

@@ -7,15 +7,20 @@ from epigraph.api.toolkit.context import Info
 from epigraph.api.toolkit.fields import enums, query
 from epigraph.extraction.model import Findings
 from epigraph.llm.schema import wire_schema
+from epigraph.situations.proposal import SituationUpdate
 
 
 class ProposalKind(StrEnum):
     """The things that a caller can propose in a model's place."""
 
     FINDINGS = "FINDINGS"
+    SITUATION_UPDATE = "SITUATION_UPDATE"
 
 
-_SHAPES: dict[ProposalKind, type[BaseModel]] = {ProposalKind.FINDINGS: Findings}
+_SHAPES: dict[ProposalKind, type[BaseModel]] = {
+    ProposalKind.FINDINGS: Findings,
+    ProposalKind.SITUATION_UPDATE: SituationUpdate,
+}
 
 enums(ProposalKind)
 

@@ -1,0 +1,45 @@
+"""Reads what a placement starts from: the learner's map under the goals, and earlier answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from epigraph.db.database import Reader
+from epigraph.learning.maps import lay_over_map
+from epigraph.learning.outlook import Outlook
+from epigraph.learning.progress import load_progress
+from epigraph.learning.tally import Progress
+from epigraph.situations.placement.history import Levels
+
+_MOST_CLASSMATES = 100
+
+
+@dataclass(frozen=True)
+class Survey:
+    outlook: Outlook
+    requires: dict[str, list[str]]
+    """Every truth under the goals, met or not, with what it directly requires."""
+    classmates: list[Levels]
+
+
+async def survey(reader: Reader, learner_id: str, goal_ids: Sequence[str]) -> Survey:
+    progress = (await load_progress(reader, [learner_id])).get(learner_id) or Progress()
+    # A walk stops at what is met, and unknowns can lie beneath that, so it starts there too.
+    starts = {*goal_ids, *progress.tallies}
+    outlook = (await lay_over_map(reader, {learner_id: progress}, goals=starts))[learner_id]
+    requires: dict[str, list[str]] = {}
+    waiting = [
+        id
+        for goal in filter(outlook.is_on_map, goal_ids)
+        for id in ([goal] if outlook.is_learnable(goal) else outlook.prerequisites(goal))
+    ]
+    while waiting:
+        if (id := waiting.pop()) not in requires:
+            requires[id] = outlook.prerequisites(id)
+            waiting += requires[id]
+    rows = await reader.run(
+        "placement/list_classmate_levels",
+        learnerId=learner_id,
+        ids=list(requires),
+        limit=_MOST_CLASSMATES,
+    )
+    return Survey(outlook, requires, [dict(row) for row in rows])

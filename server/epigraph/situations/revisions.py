@@ -1,0 +1,52 @@
+"""Committing one revision, for both kinds of situation. An exact resend changes nothing."""
+
+from collections.abc import Sequence
+
+from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.db.database import Graph, Transaction
+from epigraph.learning import ledger
+from epigraph.learning.model import Event
+from epigraph.situations import store
+from epigraph.situations.model import Situation, Step
+
+
+async def find_started(graph: Graph, id: str, step: Step) -> Situation | None:
+    """What this very request made before. Anything else under the id is a CONFLICT."""
+    stored = (await store.get_situations(graph, [id])).get(id)
+    if stored and not _has_step(stored, 0, step):
+        raise store.id_taken(id)
+    return stored
+
+
+def is_resend(situation: Situation, revision: int, step: Step) -> bool:
+    """Any other request for a revision that is not the latest is a CONFLICT."""
+    if revision >= 0 and _has_step(situation, revision + 1, step):
+        return True
+    if revision != situation.revision:
+        raise store.stale_revision(revision, situation.revision)
+    return False
+
+
+async def commit(graph: Graph, situation: Situation, events: Sequence[Event] = ()) -> Situation:
+    """Writes the last step, and the events that it gives, in one transaction."""
+
+    async def write(tx: Transaction) -> None:
+        if situation.learner_id is not None:
+            await ledger.lock_learners(tx, [situation.learner_id])
+        await store.commit(tx, situation)
+        await ledger.create_events(tx, await ledger.with_survivors(tx, events))
+
+    try:
+        await graph.write(write)
+    except EpigraphError as error:
+        if error.code is ErrorCode.CONFLICT:
+            # The request that won the race may be this very one, sent twice.
+            stored = (await store.get_situations(graph, [situation.id])).get(situation.id)
+            if stored and _has_step(stored, situation.revision, situation.steps[-1]):
+                return stored
+        raise
+    return situation
+
+
+def _has_step(situation: Situation, revision: int, step: Step) -> bool:
+    return revision <= situation.revision and situation.steps[revision].digest == step.digest

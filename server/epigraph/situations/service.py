@@ -1,0 +1,162 @@
+"""Starting, answering, skipping and deleting. Placements are handed to their own module."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+
+from epigraph.core.errors import EpigraphError, ErrorCode, Problem, invalid, not_found, raise_any
+from epigraph.core.ids import derived_id, new_id
+from epigraph.core.limits import check_length
+from epigraph.core.proposals import parse_proposal
+from epigraph.core.text.sentences import caption
+from epigraph.db.database import Graph, Reader, Transaction
+from epigraph.learning import ledger
+from epigraph.llm import Models, Usage
+from epigraph.situations import engine, revisions, store
+from epigraph.situations.instructions import PROMPT_VERSION
+from epigraph.situations.model import Situation, SituationAction, SituationMode, Step
+from epigraph.situations.placement.service import (
+    answer_placement,
+    continue_placement,
+    start_placement,
+)
+from epigraph.situations.prompts import update_prompt
+from epigraph.situations.proposal import SituationUpdate
+from epigraph.situations.sizes import list_excesses
+from epigraph.situations.verify import list_violations
+
+_NO_PROPOSAL = "A placement takes no proposal: it needs no model."
+
+
+async def start_situation(
+    graph: Graph,
+    models: Models,
+    *,
+    id: str | None = None,
+    description: str | None = None,
+    learner_id: str | None = None,
+    goal_ids: Sequence[str] | None = None,
+    askable_ids: Sequence[str] | None = None,
+    proposal: object = None,
+) -> Situation:
+    if not (graph.scope is None or (learner_id is not None and graph.sees(learner_id))):
+        message = "This key can start a situation only for a learner in its scope."
+        raise EpigraphError(ErrorCode.FORBIDDEN, message, path=["learnerId"], rule="scope")
+    if description is None:
+        if learner_id is None or goal_ids is None:
+            raise invalid("Send a description, or a learnerId and goalIds.", "description")
+        if proposal is not None:
+            raise invalid(_NO_PROPOSAL, "proposal")
+        return await start_placement(
+            graph, id=id, learner_id=learner_id, goal_ids=goal_ids, askable_ids=askable_ids
+        )
+    if goal_ids or askable_ids:
+        raise invalid("Send a description or the goals of a placement, not both.", "goalIds")
+    _check_text(graph, description, "description")
+    digest = _digest(description, proposal, learner_id)
+    step = Step(action=SituationAction.START, answer=description, digest=digest)
+    if id is not None and (resent := await revisions.find_started(graph, id, step)):
+        return resent
+    empty = Situation(
+        id=id or new_id("situation"),
+        mode=SituationMode.DESCRIBED,
+        name=caption(description),
+        learner_id=learner_id,
+    )
+    return await _advance(graph, models, empty, step, proposal)
+
+
+async def answer_situation(
+    graph: Graph,
+    models: Models,
+    id: str,
+    *,
+    revision: int,
+    answer: str | None = None,
+    score: float | None = None,
+    proposal: object = None,
+) -> Situation:
+    situation = await _load(graph, id, "situationId")
+    if situation.mode is SituationMode.PLACEMENT:
+        if proposal is not None:
+            raise invalid(_NO_PROPOSAL, "proposal")
+        if answer and answer.strip():
+            _check_text(graph, answer, "answer")
+        return await answer_placement(
+            graph, situation, revision=revision, answer=answer, score=score
+        )
+    if score is not None:
+        raise invalid("Only a placement's questions take a score.", "score")
+    _check_text(graph, answer or "", "answer")
+    step = Step(action=SituationAction.ANSWER, answer=answer, digest=_digest(answer, proposal))
+    if revisions.is_resend(situation, revision, step):
+        return situation
+    return await _advance(graph, models, situation, step, proposal)
+
+
+async def skip_question(graph: Graph, id: str, *, revision: int) -> Situation:
+    situation = await _load(graph, id, "situationId")
+    step = Step(action=SituationAction.SKIP, digest=derived_id("skip"))
+    if situation.mode is SituationMode.PLACEMENT:
+        return await continue_placement(graph, situation, revision, step)
+    if revisions.is_resend(situation, revision, step):
+        return situation
+    if situation.question is None:
+        raise invalid("There is no question to skip.", "situationId")
+    return await revisions.commit(graph, await asyncio.to_thread(engine.skipped, situation, step))
+
+
+async def delete_situation(graph: Graph, id: str) -> int:
+    """The events that a placement recorded stay: they happened."""
+
+    async def write(tx: Transaction) -> int:
+        owner = (await _load(tx, id, "id")).learner_id
+        owners = [] if owner is None else [owner]
+        await ledger.lock_learners(tx, owners)
+        if not (deleted := await store.delete_situations(tx, [id])):
+            raise not_found("situation", id, "id")
+        await ledger.touch_learners(tx, owners)
+        return deleted
+
+    return await graph.write(write)
+
+
+async def _advance(
+    graph: Graph, models: Models, situation: Situation, step: Step, proposal: object
+) -> Situation:
+    answer, usage = step.answer or "", Usage()
+
+    def check(update: SituationUpdate) -> list[Problem]:
+        excesses = list_excesses(situation, update, graph.settings)
+        return excesses or list_violations(situation, update, answer)
+
+    if proposal is None:
+        prompt = await asyncio.to_thread(update_prompt, situation, answer)
+        update = await models.propose(
+            prompt, SituationUpdate, workspace=graph.workspace, usage=usage, check=check
+        )
+        source = {"proposer": usage.model or models.name, "prompt_version": PROMPT_VERSION}
+    else:
+        update = parse_proposal(SituationUpdate, proposal)
+        raise_any(await asyncio.to_thread(check, update))
+        source = {"proposer": "caller"}
+    step = step.model_copy(update={**source, "model_calls": usage.calls})
+    after = await asyncio.to_thread(engine.updated, situation, step, update)
+    return await revisions.commit(graph, after)
+
+
+async def _load(reader: Reader, id: str, argument: str) -> Situation:
+    if not (found := (await store.get_situations(reader, [id])).get(id)):
+        raise not_found("situation", id, argument)
+    return found
+
+
+def _check_text(graph: Graph, text: str, argument: str) -> None:
+    if not text.strip():
+        raise invalid(f"The {argument} is missing or blank.", argument)
+    limit = graph.settings.max_answer_length
+    check_length(text, f"The {argument}", limit, "max-answer-length", [argument])
+
+
+def _digest(*request: object) -> str:
+    return derived_id("request", json.dumps(request, sort_keys=True))
