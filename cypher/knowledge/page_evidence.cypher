@@ -3,7 +3,9 @@ UNWIND $ids AS id
 MATCH (backed:Proposition|Link {workspace: $workspace, id: id})
 CALL (backed) {
   MATCH (backed)<-[:BACKS]-(q:Quote)
-  WHERE $scope IS NULL OR EXISTS { (q)<-[:HOLDS]-()<-[:HAD]-(l) WHERE l.id IN $scope }
+  WHERE ($scope IS NULL OR EXISTS { (q)<-[:HOLDS]-()<-[:HAD]-(l) WHERE l.id IN $scope })
+    AND ($learnerId IS NULL OR EXISTS { (q)<-[:HOLDS]-()<-[:HAD]-({id: $learnerId}) })
+    AND ($chatId IS NULL OR EXISTS { (q)<-[:HOLDS]-({id: $chatId}) })
   WITH q, [q.at.epochMillis, coalesce(q.turnIndex, -1), coalesce(q.start, 0), q.id] AS key
   ORDER BY key
   RETURN collect([key, q]) AS found
