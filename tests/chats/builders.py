@@ -1,9 +1,14 @@
 """Small chats, written as AI SDK messages."""
 
+import pytest
+
 from epigraph.chats.alignment import Content, align
 from epigraph.chats.readers.detect import read_transcript
+from epigraph.chats.reading import Reading
+from epigraph.core.errors import EpigraphError
+from tests.support.samples import TRANSCRIPTS
 
-JSON_LESSONS = ("chat-record.json", "ai-sdk-ui.json", "openai-chat.json")
+JSON_LESSONS = sorted(path.name for path in TRANSCRIPTS.glob("*.json"))
 
 
 def said(role, *parts, id=None, at=None):
@@ -34,12 +39,23 @@ def plan_init(*ids, ok=True):
     return tool("plan_init", "plan", {"nodes": nodes}, {"ok": ok})
 
 
-def saved(*contents, replace=False):
+def saved(*contents, replace=False, **options):
     """What a chat holds after these saves."""
-    content = Content()
+    content, reading = Content(), Reading(**options)
     for each in contents:
-        content = align(content, read_transcript(each), replace=replace).content
+        content = align(content, read_transcript(each, reading), reading, replace=replace).content
     return content
+
+
+def spoken(content, learner=None, **options):
+    turns = read_transcript(content, Reading(learner, **options)).turns
+    return [f"{turn.speaker[0]} {turn.text}" for turn in turns]
+
+
+def refusal(content, learner=None, **options):
+    with pytest.raises(EpigraphError) as caught:
+        read_transcript(content, Reading(learner, **options))
+    return caught.value.problems[0]
 
 
 def texts(content):

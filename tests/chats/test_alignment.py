@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from epigraph.chats.alignment import align
 from epigraph.chats.readers.detect import read_transcript
+from epigraph.chats.reading import Reading
 from epigraph.core.errors import EpigraphError
 from tests.chats.builders import JSON_LESSONS, dialogue, plan_init, quiz, said, saved, texts
 from tests.support.samples import transcript
@@ -56,7 +57,12 @@ def test_without_ids_any_resends_of_distinct_messages_end_as_the_whole_does(role
 
 @pytest.mark.parametrize(("first", "second"), list(permutations(JSON_LESSONS, 2)))
 def test_the_same_chat_in_another_format_changes_no_turn(first, second):
-    assert saved(transcript(first), transcript(second)).turns == saved(transcript(first)).turns
+    def shown(content):
+        # A pending quiz may gain its key, which only the chat record has.
+        without_key = {"calls": {"__all__": {"sheet"}}}
+        return [turn.model_dump(exclude=without_key) for turn in content.turns]
+
+    assert shown(saved(transcript(first), transcript(second))) == shown(saved(transcript(first)))
 
 
 @either_way
@@ -117,7 +123,7 @@ def test_a_tail_may_begin_with_the_result_of_a_stored_call():
 )
 def test_replace_rewrites_from_the_first_difference(ids, words, cut):
     stored = saved(dialogue("a", "b", "c", "d", ids=ids))
-    aligned = align(stored, read_transcript(dialogue(*words, ids=ids)), replace=True)
+    aligned = align(stored, read_transcript(dialogue(*words, ids=ids)), Reading(), replace=True)
     assert (texts(aligned.content), aligned.rewritten_from) == (words, cut)
 
 

@@ -10,22 +10,8 @@ from epigraph.chats.readers.detect import read_transcript
 from epigraph.chats.timeline import build_view
 from epigraph.core.errors import EpigraphError
 from epigraph.core.values import now
-from tests.chats.builders import JSON_LESSONS, said, saved, texts
-from tests.support.samples import TRANSCRIPTS, transcript
-
-UNREAD = sorted(
-    {path.name for path in TRANSCRIPTS.iterdir()} - {*JSON_LESSONS, "plain.txt", "README.md"}
-)
-
-
-def spoken(text, learner=None):
-    return [f"{turn.speaker[0]} {turn.text}" for turn in read_transcript(text, learner).turns]
-
-
-def refusal(content, learner=None):
-    with pytest.raises(EpigraphError) as caught:
-        read_transcript(content, learner)
-    return caught.value.problems[0]
+from tests.chats.builders import JSON_LESSONS, refusal, said, saved, spoken, texts
+from tests.support.samples import transcript
 
 
 @pytest.mark.parametrize("name", JSON_LESSONS)
@@ -44,11 +30,6 @@ def test_plain_text_keeps_paragraphs_and_rules_inside_their_turns():
     assert [turn[0] for turn in turns] == ["L", "T"] * 11
     assert "count them.\n\nRule: with equal" in turns[5]
     assert spoken("\ufeff" + text.replace("\n", "\r\n")) == turns
-
-
-@pytest.mark.parametrize("name", UNREAD)
-def test_a_format_with_no_reader_is_refused_by_name(name):
-    assert "looks like" in refusal(transcript(name), "Sam Rivera").message
 
 
 @pytest.mark.parametrize(
@@ -136,6 +117,25 @@ def test_a_numbered_classmate_is_not_taken_for_the_learner():
     assert spoken(text, "Student 1")[1] == "L 4"
 
 
+def test_a_parent_who_speaks_once_is_never_the_learner_and_keeps_their_name():
+    text = "Student: 4\nParent: She means 5.\nTutor: Thanks\nStudent: Yes\nMum: 3 apples"
+    assert spoken(text) == ["L 4", "T Parent: She means 5.\n\nThanks", "L Yes\nMum: 3 apples"]
+
+
+@pytest.mark.parametrize("line", ["Alex: No, I got 5", "Mrs Rivera: Dinner is ready"])
+def test_a_stranger_who_breaks_in_once_is_asked_about(line):
+    text = f"Tutor: 2+2?\nStudent: 4\n{line}\nTutor: Good"
+    assert line.partition(":")[0] in refusal(text).message
+    assert spoken(text, "Student")[1] == "L 4"
+
+
+def test_a_system_message_in_mid_chat_is_reported_and_a_definition_is_speech():
+    text = "System: Be kind.\nUser: Hi\nSystem: Hurry.\nUp.\nAI: Terms\nSystem: a set of parts"
+    assert spoken(text) == ["L Hi", "T Terms\nSystem: a set of parts"]
+    (drop,) = read_transcript(text).drops
+    assert (drop.ref, drop.rule, "2 lines" in drop.reason) == ("line 3", "system-message", True)
+
+
 def test_a_wrong_shape_is_named_in_the_terms_of_json():
     assert refusal([1]).message == "content.0: Input should be an object."
 
@@ -150,7 +150,7 @@ def test_a_wrong_shape_is_named_in_the_terms_of_json():
         ("Student: \ud800", "encoding"),
         ([{"role": "narrator", "content": "Hi"}], "role"),
         ([{"role": "user", "text": "Hi"}], "shape"),
-        ([said("user", "Hi", at="2026-03-02T16:00:00")], "shape"),
+        ([said("user", "Hi", at="2026-03-02T16:00:00")], "no-time-zone"),
     ],
 )
 def test_malformed_content_names_the_rule_it_broke(content, rule):
@@ -161,7 +161,9 @@ JUNK = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
     lambda inner: (
         st.lists(inner, max_size=3)
-        | st.dictionaries(st.sampled_from(["role", "type", "id", "tree", "status"]), inner)
+        | st.dictionaries(
+            st.sampled_from(["role", "type", "id", "tree", "status", "content"]), inner
+        )
     ),
     max_leaves=4,
 )

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from epigraph.chats import comparison
-from epigraph.chats.calls import settle
+from epigraph.chats.calls import name_calls, our_name, settle
 from epigraph.chats.placement import Placement, place
 from epigraph.chats.plans import intact_nodes, latest_plan
-from epigraph.chats.transcript import Passage, Result, Transcript
+from epigraph.chats.reading import Reading
+from epigraph.chats.transcript import Outcome, Passage, Result, Transcript
 from epigraph.chats.view import Plan
 from epigraph.chats.wire import unreadable
 from epigraph.core.errors import EpigraphError, ErrorCode
@@ -28,12 +29,13 @@ class Aligned:
     """The first turn that no longer stands. Past the last one if only the plan lost something."""
 
 
-def align(stored: Content, sent: Transcript, *, replace: bool = False) -> Aligned:
-    turns = _with_results(stored.turns, sent.loose_results)
+def align(stored: Content, sent: Transcript, reading: Reading, *, replace: bool = False) -> Aligned:
+    results = _addressed(stored.turns, sent, reading)
+    turns = _with_results(stored.turns, results, reading)
     cut, is_older = None, True
     if sent.turns:
         waiting = {call.id for turn in stored.turns[-1:] for call in turn.calls}
-        continues = any(result.call_id in waiting for result in sent.loose_results)
+        continues = any(result.call_id in waiting for result in results)
         placement = place(turns, sent.turns, continues=continues, replace=replace)
         cut = _first_difference(turns, placement, replace)
         is_older = cut is None and _is_older(turns, placement)
@@ -51,7 +53,31 @@ def align(stored: Content, sent: Transcript, *, replace: bool = False) -> Aligne
     return Aligned(Content(tuple(turns), title, plan, version), cut)
 
 
-def _with_results(stored: Sequence[Passage], results: Sequence[Result]) -> list[Passage]:
+def _addressed(stored: Sequence[Passage], sent: Transcript, reading: Reading) -> list[Result]:
+    """Results that name only a tool answer its last calls before the place of the content."""
+    if all(result.call_id for result in sent.loose_results):
+        return list(sent.loose_results)
+    earlier = [call for turn in stored for call in turn.calls]
+    if sent.turns:
+        placement = place(stored, sent.turns, continues=True, replace=False)
+        through_sent = sum(
+            len(turn.calls) for turn in (*stored[: placement.start], *placement.turns)
+        )
+        del earlier[through_sent - sum(len(turn.calls) for turn in sent.turns) :]
+    ids: dict[str, list[str]] = {}
+    for call in earlier:
+        ids.setdefault(call.tool, []).append(call.id)
+    addressed = []
+    for result in reversed(sent.loose_results):
+        candidates = ids.get(our_name(result.tool, reading.quiz_tool))
+        id = result.call_id or (candidates.pop() if candidates else "")
+        addressed.append(result.model_copy(update={"call_id": id}))
+    return addressed[::-1]
+
+
+def _with_results(
+    stored: Sequence[Passage], results: Sequence[Result], reading: Reading
+) -> list[Passage]:
     turns = list(stored)
     places = {
         call.id: (index, number)
@@ -60,11 +86,16 @@ def _with_results(stored: Sequence[Passage], results: Sequence[Result]) -> list[
     }
     for result in results:
         if result.call_id not in places:
-            cause = f"There is a result for {result.call_id[:80]!r}, but the chat has no such call."
+            named = (result.call_id or result.tool)[:80]
+            cause = f"There is a result for {named!r}, but the chat has no such call."
             raise unreadable(cause, "unknown-call")
         index, number = places[result.call_id]
         calls = list(turns[index].calls)
-        calls[number] = settle(calls[number], result, ("content",))
+        settled = settle(calls[number], result, reading, ("content",))
+        # A graded quiz no longer has its key, so the same answer again could not be graded.
+        if settled.outcome is Outcome.UNGRADED and settled.answer == calls[number].answer:
+            continue
+        calls[number] = settled
         sent = turns[index].model_copy(update={"calls": tuple(calls)})
         if clash := comparison.contradiction(turns[index], sent, may_grow=False, may_stop=False):
             raise _conflict(comparison.Difference(index, clash))
@@ -101,8 +132,11 @@ def _merge(stored: Sequence[Passage], placement: Placement, cut: int | None) -> 
     shared = placement.turns[: len(turns) - placement.start]
     for index, sent in enumerate(shared, placement.start):
         turns[index] = comparison.combine(turns[index], sent, may_grow=index == len(stored) - 1)
-    rest = placement.turns[len(shared) :]
-    return [*turns, *(rest if cut is None else comparison.keep_answers(rest, stored[cut:]))]
+    kept = len(turns)
+    turns = name_calls([*turns, *placement.turns[len(shared) :]])
+    if cut is not None:
+        turns[kept:] = comparison.keep_answers(turns[kept:], stored[cut:])
+    return turns
 
 
 def _conflict(difference: comparison.Difference) -> EpigraphError:

@@ -1,14 +1,19 @@
 """The tutor's tools: quizzes, plan operations and the rest."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
 
+from epigraph.chats import quizzes
+from epigraph.chats.model import QuizTool
 from epigraph.chats.plans import Tree
-from epigraph.chats.transcript import Call, CallState, Outcome, Result
+from epigraph.chats.reading import Reading
+from epigraph.chats.transcript import Call, CallState, Passage, Result
 from epigraph.chats.view import Plan
-from epigraph.chats.wire import Path, Time, Wire, decoded, fields_of, parse
+from epigraph.chats.wire import Path, decoded, fields_of, parse, words_of
+from epigraph.core.ids import derived_id
 
 QUIZ = "quiz"
 PLAN_INIT = "plan_init"
@@ -20,48 +25,74 @@ _FAILURES = ("error", "failed", "dismissed", "cancelled", "canceled", "skipped")
 _GIVEAWAYS = ("answer", "correct", "explanation", "solution", "key", "expected")
 
 
-class _Answer(Wire):
-    question_text: str | None = None
-    node_id: str | None = None
-    answer: Any = None
-    answers: list[Any] | None = None
-    correct: bool | None = None
-    dont_know: bool | None = None
-    note: str | None = None
-    answered_at: Time = None
-
-
 def is_plan_operation(call: Call) -> bool:
     return call.tool.startswith("plan_")
 
 
-def open_call(id: str, tool: str, arguments: object) -> Call:
+def our_name(tool: str, quiz_tool: QuizTool) -> str:
+    return QUIZ if tool == quiz_tool.name else tool
+
+
+def open_call(id: str, tool: str, arguments: object, quiz_tool: QuizTool) -> Call:
     """Arguments may still be streaming in, so none is required."""
     given = fields_of(decoded(arguments))
-    call = Call(id=id, tool=tool)
-    if tool == QUIZ:
-        tag = _words(given.get("nodeId")) or None
-        return Call(id=id, tool=tool, tag=tag, question=_words(given.get("question")))
+    call = Call(id=id, anonymous=not id, tool=our_name(tool, quiz_tool))
+    if call.tool == QUIZ:
+        return call.model_copy(update=quizzes.asked(given, quiz_tool))
     if tool == PLAN_MARK_DONE:
-        return Call(id=id, tool=tool, tag=_words(given.get("id", given.get("nodeId"))) or None)
+        tag = words_of(given.get("id", given.get("nodeId")))
+        return call.model_copy(update={"tag": tag or None})
     if is_plan_operation(call):
-        return Call(id=id, tool=tool, plan=_proposed_plan(tool, given))
+        return call.model_copy(update={"plan": _proposed_plan(tool, given)})
     return call
 
 
-def settle(call: Call, result: Result, path: Path) -> Call:
+def name_calls(turns: Sequence[Passage]) -> list[Passage]:
+    """Gives anonymous calls ids from what they ask, which an edit elsewhere does not change."""
+    taken = {call.id for turn in turns for call in turn.calls}
+    if "" not in taken:
+        return list(turns)
+    counts: Counter[str] = Counter()
+
+    def named(call: Call) -> Call:
+        id, stem = call.id, derived_id("call", call.tool, call.question, call.tag or "")[:11]
+        while not call.id and id in taken:
+            counts[stem] += 1
+            id = f"{stem}-{counts[stem]}"
+        return call.model_copy(update={"id": id})
+
+    return [turn.model_copy(update={"calls": tuple(map(named, turn.calls))}) for turn in turns]
+
+
+def settle(call: Call, result: Result, reading: Reading, path: Path) -> Call:
     """The call with its result. `path` is where that result is, for errors."""
-    output = decoded(result.output)
+    output = _payload(result.output)
     changes: dict[str, Any] = {}
     if result.failed or _reports_failure(output):
         changes = {"state": CallState.FAILED, "plan": None}
     elif call.tool == QUIZ:
-        changes = _answered(call, parse(_Answer, fields_of(output), path))
+        changes = quizzes.answered(call, output, reading, path)
     elif not is_plan_operation(call):
         changes = {"summary": _summary(output)}
     elif tree := fields_of(output).get("tree"):
         changes = {"plan": parse(Tree, tree, (*path, "tree")).plan() or Plan()}
     return call.model_copy(update={"state": CallState.SUCCEEDED} | changes)
+
+
+def _payload(output: object) -> object:
+    """What the tool returned, out of the text blocks that providers and MCP put it in."""
+    output = decoded(output)
+    fields = fields_of(output)
+    if isinstance(fields.get("content"), list) and not fields.get("isError"):
+        blocks = fields["content"]
+        output = fields.get("structuredContent") or (blocks if _are_blocks(blocks) else output)
+    if isinstance(output, list) and _are_blocks(output):
+        return decoded("".join(words_of(block.get("text")) for block in output))
+    return output
+
+
+def _are_blocks(items: Sequence[object]) -> bool:
+    return bool(items) and all("type" in fields_of(item) for item in items)
 
 
 def _proposed_plan(tool: str, given: Mapping[str, Any]) -> Plan | None:
@@ -85,45 +116,13 @@ def _reports_failure(output: object) -> bool:
     )
 
 
-def _answered(call: Call, reply: _Answer) -> dict[str, Any]:
-    chosen = reply.answers or (reply.answer if isinstance(reply.answer, list) else [reply.answer])
-    answer = ", ".join(filter(None, map(_label, chosen)))
-    left_blank = not answer and (reply.correct is None or reply.answers == [])
-    if reply.dont_know:
-        outcome = Outcome.DONT_KNOW
-    elif reply.correct:
-        outcome = Outcome.CORRECT
-    elif left_blank:
-        return {"state": CallState.FAILED}
-    else:
-        outcome = Outcome.UNGRADED if reply.correct is None else Outcome.INCORRECT
-    return {
-        "outcome": outcome,
-        "answer": answer,
-        "note": reply.note or "",
-        "answered_at": reply.answered_at,
-        "question": call.question or reply.question_text or "",
-        "tag": call.tag or reply.node_id or None,
-    }
-
-
-def _label(choice: object) -> str:
-    if isinstance(choice, dict):
-        return _words(choice.get("label")) or _words(choice.get("value"))
-    return _words(choice)
-
-
-def _words(value: object) -> str:
-    return str(value) if isinstance(value, str | int | float) else ""
-
-
 def _summary(output: object) -> str:
     if isinstance(output, dict):
         text = ", ".join(
             f"{name}: {words}"
             for name, value in output.items()
-            if (words := _words(value)) and not any(each in name.lower() for each in _GIVEAWAYS)
+            if (words := words_of(value)) and not any(each in name.lower() for each in _GIVEAWAYS)
         )
     else:
-        text = _words(output)
+        text = words_of(output)
     return text if len(text) <= _SUMMARY_LENGTH else text[: _SUMMARY_LENGTH - 1] + "…"

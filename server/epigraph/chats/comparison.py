@@ -27,12 +27,15 @@ def contradiction(stored: Passage, sent: Passage, *, may_grow: bool, may_stop: b
     if not sent.calls:
         return None
     for old, new in zip(stored.calls, sent.calls, strict=False):
-        if (old.id, old.tool) != (new.id, new.tool):
-            return f"has the tool call {new.id!r} in place of {old.id!r}"
+        if old.tool != new.tool:
+            return f"has a call of {new.tool!r} in place of {old.tool!r}"
+        if not new.is_copy_of(old):
+            return f"has the tool call {new.id or new.tool!r} in place of {old.id!r}"
         if old.state is new.state is CallState.SUCCEEDED and _findings(old) != _findings(new):
             return f"has another result for the tool call {old.id!r}"
     if len(sent.calls) > len(stored.calls) and not may_grow:
-        return f"has a new tool call, {sent.calls[len(stored.calls)].id!r}"
+        added = sent.calls[len(stored.calls)]
+        return f"has a new tool call, {added.id or added.tool!r}"
     return None
 
 
@@ -66,6 +69,7 @@ def combine(stored: Passage, sent: Passage, *, may_grow: bool) -> Passage:
 
 def further(stored: Call, sent: Call) -> Call:
     """A pending call's arguments may have been cut short while they streamed."""
+    sent = sent.model_copy(update={"id": stored.id, "anonymous": stored.anonymous})
     filled_in = stored.state is sent.state is CallState.PENDING and _bulk(sent) > _bulk(stored)
     return sent if filled_in or _is_ahead(sent, stored) else stored
 

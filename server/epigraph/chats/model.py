@@ -1,6 +1,8 @@
 from enum import StrEnum
 from typing import Any
 
+from epigraph.core.dates import DateOrder
+from epigraph.core.errors import Drop
 from epigraph.core.ids import derived_id
 from epigraph.core.values import Frozen, Instant
 
@@ -40,6 +42,11 @@ class Chat(Frozen):
         return self.checkpoint >= self.revision
 
 
+class SavedChat(Chat):
+    drops: tuple[Drop, ...] = ()
+    """What the save left out or could not grade."""
+
+
 class Turn(Frozen):
     """An unbroken run of one speaker's messages."""
 
@@ -55,6 +62,21 @@ class Turn(Frozen):
     """When it began, if the content says."""
 
 
+class QuizTool(Frozen):
+    """An app's own names for its quiz tool and that tool's fields. A dot steps into an object."""
+
+    name: str = "quiz"
+    question: str = "question"
+    node_id: str = "nodeId"
+    options: str = "options"
+    correct_answer: str = "correctAnswer"
+    answer: str = "answer"
+    correct: str = "correct"
+    dont_know: str = "dontKnow"
+    note: str = "note"
+    answered_at: str = "answeredAt"
+
+
 class ChatUpload(Frozen):
     """A chat as an app sends it: whole, or its last few messages."""
 
@@ -64,6 +86,9 @@ class ChatUpload(Frozen):
     """A JSON value, or a file's text."""
     learner_speaker: str | None = None
     started_at: Instant | None = None
+    quiz_tool: QuizTool = QuizTool()
+    timezone: str | None = None
+    date_order: DateOrder | None = None
     replace: bool = False
     extract: bool = True
 

@@ -105,13 +105,14 @@ def _openings(stored: Sequence[Passage], sent: Sequence[Passage]) -> Iterator[tu
         turn = stored[index]
         if turn.speaker is not first.speaker:
             continue
-        for mark in reversed(turn.marks):
+        ends = [*(mark.characters for mark in turn.marks[1:]), len(turn.text)]
+        for mark, end in zip(reversed(turn.marks), reversed(ends), strict=True):
             if mark.id and opening.id:
                 continue
             start = mark.characters + len(SEPARATOR) if mark.characters else 0
             call = turn.calls[mark.calls : mark.calls + 1]
-            same_call = bool(call and first.calls) and call[0].id == first.calls[0].id
-            rest = turn.text[start : start + len(words)]
+            same_call = bool(call and first.calls) and call[0].is_copy_of(first.calls[0])
+            rest = turn.text[start : start + len(words)] if end > mark.characters else ""
             if same_call or (rest and words.startswith(rest)):
                 yield index, mark
 

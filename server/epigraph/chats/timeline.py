@@ -9,6 +9,7 @@ from epigraph.chats.alignment import Content
 from epigraph.chats.model import Chat
 from epigraph.chats.transcript import Call, CallState, Outcome, Passage
 from epigraph.chats.view import Line, LineKind, View, one_line
+from epigraph.core.errors import Drop
 from epigraph.core.ids import derived_id
 from epigraph.learning.model import Event, EventKind
 
@@ -47,6 +48,19 @@ def tool_events(chat: Chat, turns: Sequence[Passage]) -> list[Event]:
                 tag=call.tag,
             )
     return list(events.values())
+
+
+def ungraded_quizzes(turns: Sequence[Passage]) -> list[Drop]:
+    reason = (
+        "The quiz gives no event: it has no verdict, and its key or its answer does not name"
+        " exactly one option."
+    )
+    return [
+        Drop(ref=call.id, rule="ungradable", reason=reason)
+        for turn in turns
+        for call in turn.calls
+        if call.outcome is Outcome.UNGRADED
+    ]
 
 
 def build_view(content: Content, revisions: Sequence[int], started_at: datetime) -> View:

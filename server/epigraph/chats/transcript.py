@@ -7,6 +7,7 @@ from typing import Any
 
 from epigraph.chats.model import Speaker
 from epigraph.chats.view import Plan
+from epigraph.core.errors import Drop
 from epigraph.core.values import Frozen, Instant
 
 SEPARATOR = "\n\n"
@@ -28,10 +29,29 @@ class Outcome(StrEnum):
     UNGRADED = "ungraded"
 
 
+class Choice(Frozen):
+    """An option, a key or an answer, as digests."""
+
+    spellings: tuple[str, ...]
+    """Strictest first."""
+    number: str | None = None
+    """Of its value, if it is a number."""
+
+
+class Sheet(Frozen):
+    """What it takes to grade a quiz."""
+
+    options: tuple[Choice, ...] = ()
+    key: tuple[Choice, ...] = ()
+
+
 class Call(Frozen):
-    """What matters of a tool call and its result. It has no place for an answer key."""
+    """What matters of a tool call and its result. It has no place for an answer key's words."""
 
     id: str
+    """Empty for an anonymous call that has not yet joined its chat."""
+    anonymous: bool = False
+    """Its format has no call ids, so its id is one of ours."""
     tool: str
     state: CallState = CallState.PENDING
     tag: str | None = None
@@ -42,12 +62,24 @@ class Call(Frozen):
     answered_at: Instant | None = None
     plan: Plan | None = None
     summary: str = ""
+    sheet: Sheet = Sheet()
+    """Emptied once the quiz is answered."""
+
+    def is_copy_of(self, other: "Call") -> bool:
+        if self.tool != other.tool:
+            return False
+        if not (self.anonymous or other.anonymous):
+            return self.id == other.id
+        pairs = ((self.question, other.question), (self.tag, other.tag))
+        return all(mine == theirs for mine, theirs in pairs if mine and theirs)
 
 
 class Result(Frozen):
     """A tool's reply, as the app sent it."""
 
     call_id: str
+    tool: str = ""
+    """Finds the call, in a format that has no ids."""
     output: Any = None
     failed: bool = False
 
@@ -89,6 +121,8 @@ class Transcript(Frozen):
     started_at: Instant | None = None
     loose_results: tuple[Result, ...] = ()
     """Results of calls that were made before this content begins."""
+    drops: tuple[Drop, ...] = ()
+    """What was left out, though a reader of the file might take it for speech."""
 
 
 def message(

@@ -1,18 +1,15 @@
 """Pieces shared by the JSON shapes that apps send."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 import orjson
-from pydantic import BeforeValidator, ConfigDict, ValidationError
+from pydantic import ConfigDict, ValidationError
 
 from epigraph.core.errors import EpigraphError, ErrorCode, shape_problems
-from epigraph.core.values import Frozen, Instant
+from epigraph.core.values import Frozen
 
 _PROBLEMS_SHOWN = 5
-
-Time = Annotated[Instant | None, BeforeValidator(lambda value: value or None)]
-"""ISO 8601 with a zone, or seconds or milliseconds since 1970."""
 
 
 class Wire(Frozen):
@@ -43,6 +40,17 @@ def decoded(value: Any) -> Any:
         except orjson.JSONDecodeError:
             pass
     return value
+
+
+def listed(value: object) -> list[Any]:
+    """A list as it is, one value as a list of one, and null as an empty list."""
+    if isinstance(value, list):
+        return value
+    return [] if value is None else [value]
+
+
+def words_of(value: object) -> str:
+    return str(value) if isinstance(value, str | int | float) else ""
 
 
 def fields_of(value: object) -> Mapping[str, Any]:

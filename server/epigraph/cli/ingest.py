@@ -1,6 +1,8 @@
 """`epigraph ingest`."""
 
 import asyncio
+from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -8,27 +10,44 @@ import typer
 
 from epigraph.access.budget import open_budgeted_models
 from epigraph.access.model import DEFAULT_WORKSPACE
-from epigraph.chats.model import ChatUpload
+from epigraph.chats.model import ChatUpload, QuizTool
 from epigraph.chats.service import save_chat
 from epigraph.cli.runtime import AsJson, Workspace, print_json, print_line, progress_bar, with_graph
+from epigraph.core.dates import DateOrder, DateReader, read_zone
 from epigraph.core.decoding import decode_text
-from epigraph.core.errors import EpigraphError
+from epigraph.core.errors import Drop, EpigraphError, ErrorCode
 from epigraph.core.limits import check_id
+from epigraph.core.tables import spelling_key
 from epigraph.core.values import Frozen
 from epigraph.db.database import Graph
 from epigraph.extraction.runs import ExtractionRun
 from epigraph.extraction.service import extract_chat
 from epigraph.llm.models import Models
 
+_FLAGS = {
+    "`learnerSpeaker`": "--learner-speaker",
+    "`replace: true`": "--replace",
+    "`quizTool`": "--quiz-field",
+    "`timezone`": "--timezone",
+    "`dateOrder`": "--date-order",
+}
+_QUIZ_FIELDS = [name for name in QuizTool().model_dump() if name != "name"]
+
 
 class Outcome(Frozen):
     file: Path
     chat_id: str
     turns: int = 0
+    drops: tuple[Drop, ...] = ()
     run: ExtractionRun | None = None
     error: str | None = None
 
     def __str__(self) -> str:
+        return "\n".join(
+            [self._summary(), *(f"  {each.ref}: {each.reason}" for each in self.drops)]
+        )
+
+    def _summary(self) -> str:
         if self.run is None or self.error:
             return f"{self.file}: {self.error}"
         if self.run.proposer is None:
@@ -43,6 +62,23 @@ def ingest(
     files: Annotated[list[Path], typer.Argument(help="Transcripts, a chat each.")],
     learner: Annotated[str, typer.Option(help="The learner's id.")],
     learner_speaker: Annotated[str | None, typer.Option(help="Their name in the files.")] = None,
+    started_at: Annotated[
+        str | None, typer.Option(metavar="TIME", help="When they began; WebVTT counts from it.")
+    ] = None,
+    timezone: Annotated[
+        str | None, typer.Option(help="For times that name no zone, such as Europe/Berlin.")
+    ] = None,
+    date_order: Annotated[
+        DateOrder | None, typer.Option(case_sensitive=False, help="How to read 03/04/2026.")
+    ] = None,
+    quiz_tool: Annotated[str, typer.Option(help="Your quiz tool's name.")] = QuizTool().name,
+    quiz_field: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="OURS=YOURS",
+            help=f"Your name for one of: {', '.join(_QUIZ_FIELDS)}. Repeat it.",
+        ),
+    ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Rewrite chats that differ.")] = False,
     jobs: Annotated[int, typer.Option(min=1, help="Files under way at once.")] = 4,
     workspace: Workspace = DEFAULT_WORKSPACE,
@@ -52,6 +88,8 @@ def ingest(
 
     A chat's id is LEARNER/FOLDER/FILE, so running it again does only what is missing.
     """
+    start = _start(started_at, timezone, date_order)
+    quiz = _quiz_tool(quiz_tool, quiz_field or ())
 
     async def ingest_one(graph: Graph, models: Models, file: Path) -> Outcome:
         id = _chat_id(learner, file)
@@ -63,6 +101,10 @@ def ingest(
                 learner_id=learner,
                 content=decode_text(await asyncio.to_thread(file.read_bytes)),
                 learner_speaker=learner_speaker,
+                started_at=start,
+                quiz_tool=quiz,
+                timezone=timezone,
+                date_order=date_order,
                 replace=replace,
                 extract=False,
             )
@@ -71,9 +113,11 @@ def ingest(
         except OSError as error:
             return Outcome(file=file, chat_id=id, error=f"{error.strerror}.")
         except EpigraphError as error:
-            return Outcome(file=file, chat_id=id, error=str(error))
+            return Outcome(file=file, chat_id=id, error=_with_flags(str(error)))
         failure = run.error.message if run.error else None
-        return Outcome(file=file, chat_id=id, turns=chat.turn_count, run=run, error=failure)
+        return Outcome(
+            file=file, chat_id=id, turns=chat.turn_count, drops=chat.drops, run=run, error=failure
+        )
 
     async def ingest_all(graph: Graph) -> list[Outcome]:
         places = asyncio.Semaphore(jobs)
@@ -96,6 +140,32 @@ def ingest(
         print_json(outcomes)
     if any(outcome.error for outcome in outcomes):
         raise typer.Exit(1)
+
+
+def _start(text: str | None, timezone: str | None, order: DateOrder | None) -> datetime | None:
+    dates = DateReader(order, read_zone(timezone) if timezone else None)
+    return dates.read(text) if text else None
+
+
+def _quiz_tool(name: str, pairs: Sequence[str]) -> QuizTool:
+    known = {spelling_key(field): field for field in _QUIZ_FIELDS}
+    names = {"name": name}
+    for pair in pairs:
+        ours, _, theirs = pair.partition("=")
+        if spelling_key(ours) not in known or not theirs.strip():
+            message = (
+                f"--quiz-field takes OURS=YOURS, not {pair!r}. Ours are {', '.join(_QUIZ_FIELDS)}."
+            )
+            raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="quiz-field")
+        names[known[spelling_key(ours)]] = theirs.strip()
+    return QuizTool.model_validate(names)
+
+
+def _with_flags(message: str) -> str:
+    """The readers name the arguments of `chatSave`."""
+    for argument, flag in _FLAGS.items():
+        message = message.replace(argument, flag)
+    return message
 
 
 def _chat_id(learner: str, file: Path) -> str:

@@ -167,6 +167,7 @@ def _misconceptions_shown(
                     proposition_ids=(id,),
                     chat_id=chat.id,
                     turn=last.turn,
+                    digest=derived_id("words", last.text, sum(e.turn == last.turn for e in events)),
                 )
             )
     return events

@@ -43,20 +43,22 @@ async def get_digests(tx: Reader, ids: Collection[str]) -> dict[str, str | None]
 
 async def append_events(tx: Transaction, events: Sequence[Event]) -> list[Event]:
     """Adds those whose id is new, and returns them."""
-    taken = set(await get_digests(tx, [event.id for event in events]))
-    taken -= await _resume(tx, [event for event in events if event.chat_id and event.id in taken])
-    new = list({event.id: event for event in events if event.id not in taken}.values())
+    taken = await get_digests(tx, [event.id for event in events])
+    known = dict.fromkeys(taken, True) | await _resume(
+        tx, [event for event in events if event.chat_id and (event.id in taken or event.digest)]
+    )
+    new = list({event.id: event for event in events if not known.get(event.id)}.values())
     await create_events(tx, new)
     return new
 
 
-async def _resume(tx: Transaction, events: Sequence[Event]) -> set[str]:
-    """Takes up corrected events that outlived a rewrite. Returns the ids that this sets free."""
+async def _resume(tx: Transaction, events: Sequence[Event]) -> dict[str, bool]:
+    """Meets corrected events that outlived a rewrite, and says of each if it is the same."""
     rows = [event.model_dump() for event in events]
     kept = dict(await tx.one("learning/resume_chat_events", events=rows)) if rows else {}
     if kept:
         await rebuild_progress(tx, list({event.learner_id for event in events}))
-    return {id for id, is_kept in kept.items() if not is_kept}
+    return kept
 
 
 async def create_events(tx: Transaction, new: Sequence[Event]) -> None:

@@ -76,7 +76,8 @@ class Event(Frozen):
     tag: str | None = None
     """The plan node or proposition that the tool call named."""
     digest: str | None = None
-    """Of an attempt as it was first sent, to tell a resend from a clash after any amendment."""
+    """Of an attempt as it was first sent, to tell a resend from a clash after any amendment.
+    For a misconception in a chat, of the turn that showed it, to know it after a rewrite."""
 
     @property
     def entry(self) -> "Entry":

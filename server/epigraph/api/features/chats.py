@@ -9,16 +9,27 @@ from epigraph.api.features.knowledge import QuoteType
 from epigraph.api.features.learners import EventType, LearnerType
 from epigraph.api.toolkit.connections import Connection, load_page, page_request
 from epigraph.api.toolkit.context import Info
-from epigraph.api.toolkit.fields import Payload, about, enums, exposes, field, mutation, query
+from epigraph.api.toolkit.fields import (
+    DropType,
+    Payload,
+    about,
+    enums,
+    exposes,
+    field,
+    mutation,
+    query,
+)
 from epigraph.chats import store
-from epigraph.chats.model import Chat, ChatUpload, Speaker, Turn
+from epigraph.chats.model import Chat, ChatUpload, QuizTool, Speaker, Turn
 from epigraph.chats.service import save_chat
+from epigraph.core.dates import DateOrder
+from epigraph.core.errors import Drop
 from epigraph.core.paging import Page
 from epigraph.knowledge.model import Quote
 from epigraph.learning.learners import get_learners
 from epigraph.learning.model import Event, Learner
 
-enums(Speaker)
+enums(Speaker, DateOrder)
 
 
 @exposes(Chat)
@@ -40,6 +51,39 @@ class TurnType:
 @strawberry.type(description="A chat as it now stands.")
 class ChatPayload(Payload):
     chat: Chat | None = about("Null after a refusal.", graphql_type=ChatType | None, default=None)
+    drops: list[Drop] = about(
+        "Lines that were left out, and quizzes that could not be graded.",
+        graphql_type=list[DropType],
+        default_factory=list,
+    )
+
+
+@strawberry.input(
+    description="Your own names for your quiz tool and its fields. A dot steps into an object."
+    " A field that you omit keeps its name here, and the tool is called `quiz`."
+)
+class QuizToolInput:
+    name: str | None = about("The tool's name.", default=None)
+    question: str | None = about("In the input: the question's text.", default=None)
+    node_id: str | None = about(
+        "In the input: the plan node or proposition that it tests.", default=None
+    )
+    options: str | None = about(
+        "In the input: strings, or objects with a label and a value.", default=None
+    )
+    correct_answer: str | None = about(
+        "In the input or the output: each right option's label or value.", default=None
+    )
+    answer: str | None = about("In the output: what the learner chose or wrote.", default=None)
+    correct: str | None = about(
+        "In the output: the verdict. Without one, the key decides.", default=None
+    )
+    dont_know: str | None = about("In the output: true if the learner doesn't know.", default=None)
+    note: str | None = about("In the output: the learner's remark.", default=None)
+    answered_at: str | None = about("In the output: when they answered.", default=None)
+
+    def as_quiz_tool(self) -> QuizTool:
+        return QuizTool(**{ours: theirs for ours, theirs in vars(self).items() if theirs})
 
 
 @query(ChatType | None)
@@ -66,11 +110,14 @@ async def chat_save(
     started_at: datetime | None = None,
     replace: bool = False,
     extract: bool = True,
+    quiz_tool: QuizToolInput | None = None,
+    timezone: str | None = None,
+    date_order: DateOrder | None = None,
 ) -> ChatPayload:
     """`content` is the chat so far, or its last few messages: a JSON value, or a file's text.
 
     Sending it again is harmless. `replace` rewrites from the first difference, and `extract` asks
-    for a background run.
+    for a background run. `timezone` is that of times which name none, such as Europe/Berlin.
     """
     upload = ChatUpload(
         id=id,
@@ -78,10 +125,14 @@ async def chat_save(
         content=content,
         learner_speaker=learner_speaker,
         started_at=started_at,
+        quiz_tool=quiz_tool.as_quiz_tool() if quiz_tool else QuizTool(),
+        timezone=timezone,
+        date_order=date_order,
         replace=replace,
         extract=extract,
     )
-    return ChatPayload(chat=await save_chat(info.context.graph, upload))
+    saved = await save_chat(info.context.graph, upload)
+    return ChatPayload(chat=saved, drops=list(saved.drops))
 
 
 @field(ChatType, "learner", LearnerType)

@@ -1,24 +1,15 @@
-"""AI SDK UI messages, from version 5 on."""
+"""AI SDK UI messages: those of version 5 and later, and both shapes of version 4."""
 
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import Field
 
-from epigraph.chats.calls import open_call, settle
-from epigraph.chats.readers.messages import Envelope, speech
-from epigraph.chats.transcript import Call, Passage, Result, Transcript, into_turns, message
+from epigraph.chats.readers.conversation import Conversation
+from epigraph.chats.readers.messages import Envelope, Text, Typed, unknown_part
+from epigraph.chats.transcript import Result
 from epigraph.chats.wire import Path, Wire, parse, unreadable
 
 _UNSPOKEN_PARTS = ("reasoning", "step-", "source", "file", "data-", "custom")
-
-
-class _Part(Wire):
-    type: str
-
-
-class _Text(Wire):
-    text: str
 
 
 class _Tool(Wire):
@@ -30,39 +21,62 @@ class _Tool(Wire):
     preliminary: bool | None = None
 
 
-class _Message(Envelope):
-    parts: list[Any]
+class _Invocation(Wire):
+    tool_call_id: str = Field(min_length=1)
+    tool_name: str
+    state: str | None = None
+    args: Any = None
+    result: Any = None
 
 
-def read(items: Sequence[Any], path: Path) -> Transcript:
-    return Transcript(turns=into_turns(_messages(items, path)))
+class _Message(Wire):
+    parts: list[Any] | None = None
 
 
-def _messages(items: Sequence[Any], path: Path) -> Iterator[Passage]:
-    for index, item in enumerate(items):
-        here = (*path, index)
-        if not (speaker := parse(Envelope, item, here).speaker(here)):
-            continue
-        sent = parse(_Message, item, here)
-        blocks, calls = [], []
-        for number, part in enumerate(sent.parts):
-            where = (*here, "parts", number)
-            kind = parse(_Part, part, where).type
-            if kind == "text":
-                blocks.append(speech(speaker, parse(_Text, part, where).text))
-            elif kind == "dynamic-tool" or kind.startswith("tool-"):
-                calls.append(_call(kind, parse(_Tool, part, where), where))
-            elif not kind.startswith(_UNSPOKEN_PARTS):
-                raise unreadable(f"AI SDK messages have no part {kind[:40]!r}.", "part", where)
-        yield message(speaker, blocks, calls, id=sent.id, at=sent.time(here))
+class _LegacyMessage(Wire):
+    content: str | None = None
+    tool_invocations: list[Any] | None = None
 
 
-def _call(kind: str, part: _Tool, path: Path) -> Call:
-    name = part.tool_name or kind.removeprefix("tool-")
-    call = open_call(part.tool_call_id, name, part.input)
+def read(item: object, path: Path, chat: Conversation) -> None:
+    if not chat.begin(parse(Envelope, item, path), path):
+        return
+    # Version 4 repeats its parts in `content`, glued together or cut short.
+    if parts := parse(_Message, item, path).parts:
+        for number, part in enumerate(parts):
+            _read_part(part, (*path, "parts", number), chat)
+        return
+    legacy = parse(_LegacyMessage, item, path)
+    if parts is None and not legacy.model_fields_set:
+        raise unreadable(f"Message {path[-1]} has no `content` and no `parts`.", "shape", path)
+    chat.say(legacy.content or "")
+    for number, invocation in enumerate(legacy.tool_invocations or ()):
+        _read_invocation(invocation, (*path, "toolInvocations", number), chat)
+
+
+def _read_part(part: Any, path: Path, chat: Conversation) -> None:
+    kind = parse(Typed, part, path).type
+    if kind == "text":
+        chat.say(parse(Text, part, path).text)
+    elif kind == "tool-invocation" and "toolInvocation" in part:
+        _read_invocation(part["toolInvocation"], (*path, "toolInvocation"), chat)
+    elif kind == "dynamic-tool" or kind.startswith("tool-"):
+        _read_tool(kind, parse(_Tool, part, path), path, chat)
+    elif not kind.startswith(_UNSPOKEN_PARTS):
+        raise unknown_part(kind, path)
+
+
+def _read_tool(kind: str, part: _Tool, path: Path, chat: Conversation) -> None:
+    chat.call(part.tool_call_id, part.tool_name or kind.removeprefix("tool-"), part.input)
     failed = part.state in ("output-error", "output-denied")
     returned = part.state == "output-available" if part.state else part.output is not None
     if failed or (returned and not part.preliminary):
-        result = Result(call_id=call.id, output=part.output, failed=failed)
-        return settle(call, result, (*path, "output"))
-    return call
+        result = Result(call_id=part.tool_call_id, output=part.output, failed=failed)
+        chat.answer(result, (*path, "output"))
+
+
+def _read_invocation(value: object, path: Path, chat: Conversation) -> None:
+    sent = parse(_Invocation, value, path)
+    chat.call(sent.tool_call_id, sent.tool_name, sent.args)
+    if sent.state == "result" if sent.state else sent.result is not None:
+        chat.answer(Result(call_id=sent.tool_call_id, output=sent.result), (*path, "result"))

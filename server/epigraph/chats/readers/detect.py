@@ -1,37 +1,54 @@
-"""Tells formats apart by their content. One that has no reader is refused by name."""
+"""Tells formats apart by their content."""
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import orjson
 
-from epigraph.chats.readers import ai_sdk, openai_chat, plain_text, record
+from epigraph.chats.readers import (
+    ai_sdk,
+    anthropic,
+    captions,
+    gemini,
+    openai_chat,
+    openai_responses,
+    plain_text,
+    record,
+    table,
+)
+from epigraph.chats.readers.conversation import Conversation
+from epigraph.chats.reading import Reading
 from epigraph.chats.transcript import Transcript
-from epigraph.chats.wire import Path, fields_of, unreadable
-from epigraph.core.errors import EpigraphError
+from epigraph.chats.wire import Path, fields_of, listed, unreadable
 
-_READABLE = "a chat record, AI SDK UI messages, OpenAI chat messages or `Speaker: text` lines"
+_READABLE = (
+    "AI SDK, OpenAI, Anthropic or Gemini messages, WebVTT, a table with a speaker and a text"
+    " column, or `Speaker: text` lines"
+)
 _JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{"]|\Z))')
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_TEXT_SIGNS = {
-    "WebVTT": re.compile(r"\s*WEBVTT\b"),
-    "SubRip": re.compile(r"\s*\d+\n[\d:,.]+ --> "),
-    "CSV": re.compile(
-        r'\s*+([\w "]*[,;\t])*?[ "]*(speaker|role)[ "]*([,;\t][\w "]*)*(?<=[\w"]) *\n',
-        re.IGNORECASE,
-    ),
-}
+_WEBVTT = re.compile(r"\s*WEBVTT\b", re.IGNORECASE)
+_CUE_TIMING = re.compile(r"^[\d:,.]{5,20} --> [\d:,.]{5,20}", re.MULTILINE)
+_ANTHROPIC_BLOCKS = (
+    "tool_use",
+    "tool_result",
+    "thinking",
+    "document",
+    "search_result",
+    "container_upload",
+)
 
 
-def read_transcript(content: object, learner_speaker: str | None = None) -> Transcript:
+def read_transcript(content: object, reading: Reading | None = None) -> Transcript:
     """`content` is a JSON value or a file's text."""
+    reading = reading or Reading()
     _require_unicode(content)
     if isinstance(content, str):
-        transcript = _read_text(content.removeprefix("\ufeff"), learner_speaker)
+        transcript = _read_text(content.lstrip("\ufeff"), reading)
     else:
-        transcript = _read_json(content)
+        transcript = _read_json(content, reading)
     if not transcript.turns and not transcript.loose_results:
         raise unreadable("The content holds no turn by a learner or a tutor.", "empty")
     return transcript
@@ -46,63 +63,63 @@ def _require_unicode(content: object) -> None:
         raise unreadable("The content is nested too deeply.", "shape") from None
 
 
-def _read_text(text: str, learner_speaker: str | None) -> Transcript:
+def _read_text(text: str, reading: Reading) -> Transcript:
+    text = text.rstrip("\x1a")  # The end-of-file mark of DOS, which `copy` still appends.
     if _JSON_START.match(text):
-        try:
-            return _read_json(orjson.loads(text))
-        except orjson.JSONDecodeError as error:
-            place = f"line {error.lineno}, column {error.colno}"
-            raise unreadable(f"The content is broken JSON at {place}.", "json") from None
-    text = _TERMINAL_COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
-    for name, sign in _TEXT_SIGNS.items():
-        if sign.match(text[:300]):
-            raise _no_reader(name)
-    return plain_text.read(text, learner_speaker)
+        return _read_json(_parse_json(text), reading)
+    text = re.sub(r"\r+\n|\r", "\n", _TERMINAL_COLOUR.sub("", text))
+    if _WEBVTT.match(text):
+        return captions.read(text, reading)
+    if table.is_table(text):
+        return table.read(text, reading)
+    if _CUE_TIMING.search(text[:300]):
+        cause = "The content looks like subtitles, but does not begin with the line `WEBVTT`."
+        raise unreadable(cause, "format")
+    return plain_text.read(text, reading.learner_speaker)
 
 
-def _read_json(value: object) -> Transcript:
+def _parse_json(text: str) -> object:
+    """One value, or one message on each line."""
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+    try:
+        return [orjson.loads(line) for line in text.split("\n") if line.strip()]
+    except orjson.JSONDecodeError:
+        raise unreadable(f"The content is broken JSON at {place}.", "json") from None
+
+
+def _read_json(value: object, reading: Reading) -> Transcript:
     if isinstance(value, list):
-        return _read_messages(value, ("content",))
-    fields = fields_of(value)
-    if "messages" in fields:
-        return record.read(value, _read_messages)
-    if "role" in fields:
-        return _read_messages([value], ("content",))
-    if "contents" in fields:
-        raise _no_reader("Gemini contents")
+        return _read_messages(value, ("content",), reading)
+    if fields_of(value).keys() & {"role", "parts", "call_id"} and "messages" not in fields_of(
+        value
+    ):
+        return _read_messages([value], ("content",), reading)
+    if field := record.holder(value):
+        return record.read(value, field, reading, _read_messages)
     raise unreadable(f"The content is no transcript. Send {_READABLE}.", "format")
 
 
-def _read_messages(items: Sequence[Any], path: Path) -> Transcript:
-    for item in items:
-        if name := _other_format(item):
-            raise _no_reader(name)
-    if any("parts" in fields_of(item) for item in items):
-        return ai_sdk.read(items, path)
-    return openai_chat.read(items, path)
+def _read_messages(items: Sequence[Any], path: Path, reading: Reading) -> Transcript:
+    read = next(filter(None, map(_reader_shown_by, items)), openai_chat.read)
+    chat = Conversation(reading)
+    for index, item in enumerate(items):
+        read(item, (*path, index), chat)
+    return chat.transcript()
 
 
-def _other_format(item: object) -> str | None:
+def _reader_shown_by(item: object) -> Callable[[object, Path, Conversation], None] | None:
+    """None for a message of plain words, which several formats spell alike."""
     fields = fields_of(item)
-    parts, blocks = _types(fields.get("parts")), _types(fields.get("content"))
-    if fields.get("role") == "model" or "" in parts:
-        return "Gemini contents"
-    if fields.get("toolInvocations") or "tool-invocation" in parts:
-        return "AI SDK 4 messages"
-    if blocks & {"tool_use", "tool_result", "thinking", "redacted_thinking"}:
-        return "Anthropic messages"
-    if blocks & {"input_text", "output_text"} or ("type" in fields and "role" not in fields):
-        return "OpenAI Responses items"
-    if fields.get("function_call"):
-        return "OpenAI's retired function calls"
+    parts, blocks = listed(fields.get("parts")), list(map(fields_of, listed(fields.get("content"))))
+    if fields.get("role") == "model" or (parts and not any("type" in fields_of(p) for p in parts)):
+        return gemini.read
+    if parts or fields.get("toolInvocations") or fields.get("tool_invocations"):
+        return ai_sdk.read
+    if "type" in fields and "role" not in fields:
+        return openai_responses.read
+    if any(str(b.get("type")).endswith(_ANTHROPIC_BLOCKS) or b.get("citations") for b in blocks):
+        return anthropic.read
     return None
-
-
-def _types(parts: object) -> set[str]:
-    listed = parts if isinstance(parts, list) else []
-    return {str(part.get("type", "")) for part in listed if isinstance(part, dict)}
-
-
-def _no_reader(name: str) -> EpigraphError:
-    message = f"The content looks like {name}, which Epigraph does not read. Send {_READABLE}."
-    return unreadable(message, "format")

@@ -1,13 +1,18 @@
 """What the formats that are lists of messages have in common."""
 
 import re
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from epigraph.chats.model import Speaker
-from epigraph.chats.wire import Path, Time, Wire, fields_of, parse, unreadable
+from epigraph.chats.reading import Reading
+from epigraph.chats.wire import Path, Wire, fields_of, listed, parse, unreadable
+from epigraph.core.errors import EpigraphError
 
 _SPEAKERS = {"user": Speaker.LEARNER, "assistant": Speaker.TUTOR}
-_UNSPOKEN_ROLES = ("system", "developer")
+_UNSPOKEN_ROLES = ("system", "developer", "data")
 # Open models put their reasoning at the head of the reply. It is unclosed while it streams.
 # Where the chat template supplies the opening tag, the reply holds only the closing one.
 _INLINE_REASONING = re.compile(
@@ -15,9 +20,25 @@ _INLINE_REASONING = re.compile(
 )
 
 
+def _as_blocks(content: object) -> object:
+    return [{"type": "text", "text": content}] if isinstance(content, str) else listed(content)
+
+
+Blocks = Annotated[list[Any], BeforeValidator(_as_blocks)]
+"""A message's content, where a string is short for one block of text."""
+
+
+class Typed(Wire):
+    type: str
+
+
+class Text(Wire):
+    text: str = Field(validation_alias=AliasChoices("text", "refusal"))
+
+
 class _Stamp(Wire):
-    created_at: Time = None
-    timestamp: Time = None
+    created_at: Any = None
+    timestamp: Any = None
 
 
 class Envelope(_Stamp):
@@ -27,15 +48,22 @@ class Envelope(_Stamp):
 
     def speaker(self, path: Path) -> Speaker | None:
         """None for instructions to the model."""
-        role = self.role.lower()
+        role = self.role.strip().lower()
         if role not in _SPEAKERS and role not in _UNSPOKEN_ROLES:
             message = f"The role {self.role[:40]!r} is not user, assistant, system or developer."
             raise unreadable(message, "role", (*path, "role"))
         return _SPEAKERS.get(role)
 
-    def time(self, path: Path) -> Time:
+    def time(self, reading: Reading, path: Path) -> datetime | None:
         inner = parse(_Stamp, fields_of(self.metadata), (*path, "metadata"))
-        return inner.created_at or inner.timestamp or self.created_at or self.timestamp
+        stated = inner.created_at or inner.timestamp or self.created_at or self.timestamp
+        return reading.time(stated, path)
+
+
+def unknown_part(kind: str, path: Path) -> EpigraphError:
+    """It may hold speech, so it is not passed over."""
+    place = ".".join(map(str, path))
+    return unreadable(f"{place}: The type {kind[:40]!r} cannot be read.", "part", path)
 
 
 def speech(speaker: Speaker, text: str) -> str:

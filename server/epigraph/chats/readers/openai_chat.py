@@ -1,27 +1,16 @@
 """OpenAI chat messages, where a tool's result is a message of its own."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AliasChoices, BeforeValidator, Field
+from pydantic import AliasChoices, Field
 
-from epigraph.chats.calls import open_call, settle
-from epigraph.chats.readers.messages import Envelope, speech
-from epigraph.chats.transcript import Call, Passage, Result, Transcript, into_turns, message
-from epigraph.chats.wire import Path, Wire, fields_of, parse, unreadable
+from epigraph.chats.readers.conversation import Conversation
+from epigraph.chats.readers.messages import Blocks, Envelope, Text, Typed, unknown_part
+from epigraph.chats.transcript import Result
+from epigraph.chats.wire import Path, Wire, parse, unreadable
 
-_UNSPOKEN_PARTS = ("image_url", "image", "input_audio", "file", "reasoning")
-
-
-def _as_parts(content: object) -> object:
-    if isinstance(content, str):
-        return [{"type": "text", "text": content}]
-    return [] if content is None else content
-
-
-class _Part(Wire):
-    type: str
-    text: str | None = Field(None, validation_alias=AliasChoices("text", "refusal"))
+_SPOKEN_PARTS = ("text", "refusal", "input_text", "output_text")
+_UNSPOKEN_PARTS = ("image", "input_image", "input_audio", "file", "input_file", "reasoning")
 
 
 class _Function(Wire):
@@ -30,64 +19,58 @@ class _Function(Wire):
 
 
 class _ToolCall(Wire):
-    id: str = Field(min_length=1)
+    id: str | None = None
     function: _Function = Field(validation_alias=AliasChoices("function", "custom"))
 
 
-class _Message(Envelope):
-    content: Annotated[list[_Part], BeforeValidator(_as_parts)] = Field(default_factory=list)
+class _Audio(Wire):
+    transcript: str | None = None
+
+
+class _Message(Wire):
+    content: Blocks = Field(default_factory=list)
     refusal: str | None = None
+    audio: _Audio | None = None
     tool_calls: list[_ToolCall] | None = None
+    function_call: _Function | None = None
+    parts: list[Any] | None = Field(None, max_length=0)
+    """Another format's message, before anything has streamed into it."""
 
 
 class _ToolMessage(Wire):
-    tool_call_id: str
+    tool_call_id: str | None = None
+    name: str | None = None
     content: Any = None
 
 
-def read(items: Sequence[Any], path: Path) -> Transcript:
-    messages: list[tuple[Passage, list[Call]]] = []
-    # A result goes to the latest call with its id, since some servers number each reply's from 0.
-    places: dict[str, tuple[list[Call], int]] = {}
-    loose = []
-    for index, item in enumerate(items):
-        here = (*path, index)
-        if fields_of(item).get("role") == "tool":
-            result = _result(parse(_ToolMessage, item, here))
-            if result.call_id in places:
-                calls, number = places[result.call_id]
-                calls[number] = settle(calls[number], result, (*here, "content"))
-            else:
-                loose.append(result)
-        elif spoken := _message(parse(_Message, item, here), here):
-            calls = list(spoken.calls)
-            places |= {call.id: (calls, number) for number, call in enumerate(calls)}
-            messages.append((spoken, calls))
-    settled = (spoken.model_copy(update={"calls": tuple(calls)}) for spoken, calls in messages)
-    return Transcript(turns=into_turns(settled), loose_results=tuple(loose))
+def read(item: object, path: Path, chat: Conversation) -> None:
+    envelope = parse(Envelope, item, path)
+    if envelope.role.strip().lower() in ("tool", "function"):
+        chat.answer(_result(parse(_ToolMessage, item, path), path), (*path, "content"))
+    elif chat.begin(envelope, path):
+        _read_message(parse(_Message, item, path), path, chat)
 
 
-def _message(sent: _Message, path: Path) -> Passage | None:
-    if not (speaker := sent.speaker(path)):
-        return None
-    if not sent.model_fields_set & {"content", "refusal", "tool_calls"}:
+def _read_message(sent: _Message, path: Path, chat: Conversation) -> None:
+    if not sent.model_fields_set:
         raise unreadable(f"Message {path[-1]} has no `content` and no `parts`.", "shape", path)
-    blocks = []
     for number, part in enumerate(sent.content):
-        if part.type in ("text", "refusal") and part.text is not None:
-            blocks.append(speech(speaker, part.text))
-        elif part.type not in _UNSPOKEN_PARTS:
-            cause = f"A part of type {part.type[:40]!r} in message {path[-1]} cannot be read."
-            raise unreadable(cause, "part", (*path, "content", number))
-    calls = [
-        open_call(call.id, call.function.name, call.function.arguments)
-        for call in sent.tool_calls or ()
-    ]
-    return message(speaker, [*blocks, sent.refusal or ""], calls, id=sent.id, at=sent.time(path))
+        where = (*path, "content", number)
+        kind = parse(Typed, part, where).type
+        if kind in _SPOKEN_PARTS:
+            chat.say(parse(Text, part, where).text)
+        elif not kind.startswith(_UNSPOKEN_PARTS):
+            raise unknown_part(kind, where)
+    chat.say(sent.refusal or "")
+    if sent.audio and not sent.content:
+        chat.say(sent.audio.transcript or "")
+    for call in sent.tool_calls or ():
+        chat.call(call.id, call.function.name, call.function.arguments)
+    if sent.function_call:
+        chat.call(None, sent.function_call.name, sent.function_call.arguments)
 
 
-def _result(sent: _ToolMessage) -> Result:
-    output = sent.content
-    if isinstance(output, list):
-        output = "".join(str(fields_of(part).get("text", "")) for part in output)
-    return Result(call_id=sent.tool_call_id, output=output)
+def _result(sent: _ToolMessage, path: Path) -> Result:
+    if not (sent.tool_call_id or sent.name):
+        raise unreadable(f"The result in message {path[-1]} has no `tool_call_id`.", "shape", path)
+    return Result(call_id=sent.tool_call_id or "", tool=sent.name or "", output=sent.content)

@@ -6,7 +6,8 @@ import regex
 
 from epigraph.chats.model import Speaker
 from epigraph.chats.readers.messages import speech
-from epigraph.chats.readers.speakers import Labelled, cast, is_heading
+from epigraph.chats.readers.roles import INSTRUCTIONS, is_heading, signed, system_message
+from epigraph.chats.readers.speakers import Labelled, cast
 from epigraph.chats.transcript import Transcript, into_turns, message
 from epigraph.chats.wire import unreadable
 
@@ -19,7 +20,7 @@ _LABEL = regex.compile(
     r"(?(bracket)\])[\h\p{Cf}]*+"
     r"(?:\[[\d:. ]{3,12}\])?(?:[:：](?P=bold)|(?P=bold)\h*+[:：])"
 )
-_INSTRUCTIONS = ("system", "system prompt", "developer")
+_DEFINITION = regex.compile(r"\s*([Aa]n?|the|any|two) \p{Ll}")
 _REASONING = regex.compile(r"(?i)\((thinking|thoughts?|reasoning|internal|hidden)\)")
 _HEADER_LENGTH = 300
 
@@ -27,7 +28,8 @@ _HEADER_LENGTH = 300
 def read(text: str, learner_speaker: str | None) -> Transcript:
     lines = text.split("\n")
     labelled = _labelled_lines(lines)
-    hidden = {number for number, line in labelled.items() if _is_instruction(line)}
+    first = min(labelled, default=0)
+    hidden = {number for number, line in labelled.items() if _is_instruction(line, number > first)}
     spoken = {number: line for number, line in labelled.items() if number not in hidden}
     sides = cast(list(spoken.values()), learner_speaker)
     speakers: dict[int, Speaker] = {
@@ -37,15 +39,19 @@ def read(text: str, learner_speaker: str | None) -> Transcript:
         cause = "The content has no line that begins with a speaker, such as `Student: Hello`."
         raise unreadable(cause, "format")
     starts = sorted(hidden | speakers.keys())
-    messages = []
+    messages, drops = [], []
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         speaker = speakers.get(start)
         if speaker is Speaker.TUTOR and _REASONING.search(labelled[start].label):
             continue
+        words = "\n".join([labelled[start].words, *lines[start + 1 : end]]).strip()
         if speaker:
-            words = "\n".join([labelled[start].words, *lines[start + 1 : end]]).strip()
-            messages.append(message(speaker, [speech(speaker, words)]))
-    return Transcript(turns=into_turns(messages), title=_title(lines[: starts[0]]))
+            words = signed(labelled[start].label, speech(speaker, words), sides)
+            messages.append(message(speaker, [words]))
+        elif messages:
+            drops.append(system_message(f"line {start + 1}", words.count("\n") + 1))
+    title = _title(lines[: starts[0]])
+    return Transcript(turns=into_turns(messages), title=title, drops=tuple(drops))
 
 
 def _labelled_lines(lines: Sequence[str]) -> dict[int, Labelled]:
@@ -72,10 +78,11 @@ def _labelled_lines(lines: Sequence[str]) -> dict[int, Labelled]:
     }
 
 
-def _is_instruction(line: Labelled) -> bool:
-    """`System: x + y = 2` is algebra, but `System: You are a tutor, level=2` is not."""
+def _is_instruction(line: Labelled, mid_chat: bool) -> bool:
+    """A tutor may say `System: x + y = 2`, or `System: a set of parts that work together`."""
     is_algebra = "=" in line.words and len(regex.findall(r"\p{L}{4,}", line.words)) < 2
-    return line.name in _INSTRUCTIONS and not is_algebra
+    is_definition = mid_chat and _DEFINITION.match(line.words)
+    return line.name in INSTRUCTIONS and not (is_algebra or is_definition)
 
 
 def _title(header: Sequence[str]) -> str | None:

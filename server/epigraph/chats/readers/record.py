@@ -1,28 +1,47 @@
-"""The native chat record: messages, with a title and a plan tree around them."""
+"""An object around the messages: the native chat record, or the body of a provider's request."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from epigraph.chats.plans import Tree
+from epigraph.chats.reading import Reading
 from epigraph.chats.transcript import Transcript
-from epigraph.chats.wire import Path, Time, Wire, parse
+from epigraph.chats.wire import Path, Wire, fields_of, parse, unreadable
+
+_HOLDERS = ("messages", "contents", "input", "items", "history")
 
 
 class _Record(Wire):
-    messages: list[Any]
     title: str | None = None
     tree: Tree | None = None
-    created_at: Time = None
+    created_at: Any = None
 
 
-def read(value: object, read_messages: Callable[[Sequence[Any], Path], Transcript]) -> Transcript:
-    record = parse(_Record, value, ("content",))
+def holder(value: object) -> str | None:
+    """The field that holds the messages."""
+    return next((name for name in _HOLDERS if name in fields_of(value)), None)
+
+
+def read(
+    value: object,
+    field: str,
+    reading: Reading,
+    read_messages: Callable[[Sequence[Any], Path, Reading], Transcript],
+) -> Transcript:
+    record, fields = parse(_Record, value, ("content",)), fields_of(value)
+    messages, path = fields[field], ("content", field)
+    if field == "input" and isinstance(messages, str):
+        messages = [{"role": "user", "content": messages}]
+    if not isinstance(messages, list):
+        raise unreadable(f"content.{field}: Input should be a list.", "shape", path)
+    if field == "input" and isinstance(fields.get("output"), list):
+        messages = [*messages, *fields["output"]]
     tree = record.tree or Tree.model_validate({})
-    return read_messages(record.messages, ("content", "messages")).model_copy(
+    return read_messages(messages, path, reading).model_copy(
         update={
             "title": (record.title or "").strip() or None,
             "plan": tree.plan(),
             "plan_version": tree.version,
-            "started_at": record.created_at,
+            "started_at": reading.time(record.created_at, ("content", "createdAt")),
         }
     )

@@ -1,32 +1,28 @@
-"""Which labels in a text name speakers, and which speaker is the learner."""
+"""Which labels in plain text name speakers, and which speaker is the learner."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from string import digits
 
 from epigraph.chats.model import Speaker
-from epigraph.chats.wire import unreadable
-from epigraph.core.errors import EpigraphError
+from epigraph.chats.readers.roles import (
+    INSTRUCTIONS,
+    ROLES,
+    is_bystander,
+    is_heading,
+    known_sides,
+    name_of,
+    unclear,
+)
 
-_ROLES = dict.fromkeys(("student", "learner", "user", "pupil", "human", "tutee"), Speaker.LEARNER)
-_ROLES |= dict.fromkeys(
-    ("tutor", "teacher", "assistant", "ai", "ai tutor", "instructor", "bot", "chatgpt", "coach"),
-    Speaker.TUTOR,
-)
-_HEADING = re.compile(
-    r"\b(rule|step|note|hint|tip|example|answer|question|problem|solution|definition|theorem|proof"
-    r"|formula|equation|remember|recall|summary|recap|check|result|total|given|find|part|case"
-    r"|option|exercise|task|method|warning|important|reason|explanation|goal|plan|fact|idea"
-    r"|title|date|time|topic|subject|lesson|first|second|third|next|then|finally|so|therefore"
-    r"|here|this|is|are|try|https?)s?\b"
-)
 _CONVERSATION = re.compile(r"\?|\b(i|me|my|you|yes|yeah|no|ok|okay|oh|thanks|sorry)\b", re.I)
 _ADDRESS = re.compile(r"\b(?:hi|hello|hey|thanks|okay|ok|done|job|work),? (\w+)|, (\w+)[.!?]", re.I)
 _NUMBERED = re.compile(r"(student|learner|pupil|speaker) ?(?:\d+|\b[a-z])")
-_LISTED = 10
+_HONORIFIC = re.compile(r"(mr|mrs|ms|miss|mx|dr|prof)\.? \w")
+_FIRST_PERSON = re.compile(r"\b(i|me|my|we|sorry|hi|hello)\b", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,62 +37,52 @@ class Labelled:
         return name_of(self.label)
 
 
-def name_of(label: str) -> str:
-    """Without case, spacing or an aside in brackets."""
-    folded = unicodedata.normalize("NFKC", label).casefold()
-    return " ".join(folded.partition("(")[0].split())
-
-
 def cast(lines: Sequence[Labelled], learner_speaker: str | None) -> dict[str, Speaker]:
     """The side of each name that speaks. Any other label is part of what someone said."""
     names = [line.name for line in lines]
     labels = {name: line.label for name, line in zip(names[::-1], lines[::-1], strict=True)}
     chosen = name_of(learner_speaker or "")
-    sides = {name: side for name in labels if (side := _role(name))}
-    if chosen in labels:
-        if sides.get(chosen) is Speaker.TUTOR:
-            sides = dict.fromkeys(sides, Speaker.TUTOR)
-        sides[chosen] = Speaker.LEARNER
+    sides = known_sides(labels, chosen)
+    # `Mum: 3 apples` is part of a word problem.
+    bystanders = {
+        name: Speaker.TUTOR
+        for name, line in zip(names, lines, strict=True)
+        if name not in sides and is_bystander(name) and line.words.strip()[:1] not in set(digits)
+    }
     places: dict[str, list[int]] = defaultdict(list)
     for index, name in enumerate(names):
-        if name not in sides and _could_be_a_name(labels[name]):
+        if (
+            name not in sides
+            and name not in INSTRUCTIONS
+            and not is_bystander(name)
+            and _could_be_a_name(labels[name])
+        ):
             places[name].append(index)
     missing = [side for side in Speaker if side not in sides.values()]
     leads = sorted(places, key=lambda name: -_presence(lines, places[name]))[: len(missing)]
     sides |= dict(zip(leads, missing, strict=False))
     others = _other_speakers(lines, names, sides, places)
-    everyone = [labels[name] for name in dict.fromkeys(names) if name in sides or name in others]
+    speaking = {*sides, *others, *bystanders}
+    everyone = [labels[name] for name in dict.fromkeys(names) if name in speaking]
 
     learners = [name for name, side in sides.items() if side is Speaker.LEARNER]
     # A tail may hold the tutor alone, so the chosen name need not always appear.
     if chosen and chosen not in labels and (learners or others):
-        raise _unclear(f"Nobody called {learner_speaker!r} speaks.", everyone)
-    if len(others) == 1 and learners and all(name in _ROLES for name in learners):
+        raise unclear(f"Nobody called {learner_speaker!r} speaks.", everyone)
+    if len(others) == 1 and learners and all(name in ROLES for name in learners):
         # One learner, labelled now by role and now by name, never answers themselves.
         pairs = pairwise(names)
         if not any({a, b} & set(others) and {a, b} & set(learners) for a, b in pairs):
-            return sides | dict.fromkeys(others, Speaker.LEARNER)
+            return sides | bystanders | dict.fromkeys(others, Speaker.LEARNER)
     if not chosen and (others or (leads and len(missing) == len(Speaker))):
-        raise _unclear("It is unclear who the learner is.", everyone)
-    return sides | dict.fromkeys(others, Speaker.TUTOR)
-
-
-def _role(name: str) -> Speaker | None:
-    """`Tutor 2` and `Teacher Dana` are tutors, but `Student 2` may be one of several learners."""
-    first, _, rest = name.partition(" ")
-    if first in ("tutor", "teacher") and rest.isalnum() and not _HEADING.search(rest):
-        return Speaker.TUTOR
-    return _ROLES.get(name)
+        raise unclear("It is unclear who the learner is.", everyone)
+    return sides | bystanders | dict.fromkeys(others, Speaker.TUTOR)
 
 
 def _could_be_a_name(label: str) -> bool:
     words = label.partition("(")[0].split()
     is_phrase = len(words) > 2 and not (words[0][0].isupper() and words[-1][0].isupper())
     return len(words) <= 4 and not is_phrase and not is_heading(label)
-
-
-def is_heading(label: str) -> bool:
-    return bool(_HEADING.search(name_of(label)))
 
 
 def _presence(lines: Sequence[Labelled], places: Sequence[int]) -> int:
@@ -127,6 +113,11 @@ def _other_speakers(
         # `Student 2` beside `Student 1` is a person, however little they say.
         if (numbered := _NUMBERED.fullmatch(name)) and numbered[1] in numbered_roles:
             return True
+        if _HONORIFIC.match(name):
+            return True
+        # Someone who breaks in on the learner must not be quoted as the learner.
+        if any(before[i] is Speaker.LEARNER and _breaks_in(lines[i]) for i in found):
+            return True
         replies = [i for i in found if before[i] is not Speaker.LEARNER is not after[i]]
         between = sum(after[i] is Speaker.TUTOR for i in replies)
         talks = sum(bool(_CONVERSATION.search(lines[i].words)) for i in found)
@@ -137,13 +128,11 @@ def _other_speakers(
     return [name for name in places if name not in sides and speaks(name)]
 
 
+def _breaks_in(line: Labelled) -> bool:
+    return line.label.istitle() and len(line.label) > 1 and bool(_FIRST_PERSON.search(line.words))
+
+
 def _nearest_sides(names: Sequence[str], sides: dict[str, Speaker]) -> list[Speaker | None]:
     """For each line, the side of the last known speaker up to it."""
     side = None
     return [side := sides.get(name, side) for name in names]
-
-
-def _unclear(cause: str, speakers: Sequence[str]) -> EpigraphError:
-    listed = ", ".join(speakers[:_LISTED]) + (", …" if len(speakers) > _LISTED else "")
-    message = f"{cause} The speakers are: {listed}. Name one as `learnerSpeaker`."
-    return unreadable(message, "learner-speaker", ("learnerSpeaker",))

@@ -1,0 +1,111 @@
+"""What a speaker's name says about their side."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from epigraph.chats.model import Speaker
+from epigraph.chats.wire import unreadable
+from epigraph.core.errors import Drop, EpigraphError
+
+_LEARNERS = ("student", "learner", "user", "pupil", "human", "tutee")
+_TUTORS = (
+    "tutor",
+    "teacher",
+    "assistant",
+    "ai",
+    "ai tutor",
+    "instructor",
+    "bot",
+    "chatgpt",
+    "coach",
+)
+ROLES = dict.fromkeys(_LEARNERS, Speaker.LEARNER) | dict.fromkeys(_TUTORS, Speaker.TUTOR)
+INSTRUCTIONS = ("system", "system prompt", "developer")
+_BYSTANDER = re.compile(
+    r"(\w+['’]s )?(parent|guardian|carer|mother|father|mum|mom|dad|grandma|grandpa|sibling|sister"
+    r"|brother|classmate|observer|supervisor|moderator|interpreter|researcher|visitor)( \d+)?"
+)
+_HEADING = re.compile(
+    r"\b(rule|step|note|hint|tip|example|answer|question|problem|solution|definition|theorem|proof"
+    r"|formula|equation|remember|recall|summary|recap|check|result|total|given|find|part|case"
+    r"|option|exercise|task|method|warning|important|reason|explanation|goal|plan|fact|idea"
+    r"|working|work|attempt|guess|edit|update|correction|reasoning|conclusion|also|ps|btw"
+    r"|title|date|time|topic|subject|lesson|first|second|third|next|then|finally|so|therefore"
+    r"|here|this|is|are|try|https?)s?\b"
+)
+_LISTED = 10
+
+
+def name_of(label: str) -> str:
+    """Without case, spacing or an aside in brackets, and with `Rivera, Sam` as `sam rivera`."""
+    folded = unicodedata.normalize("NFKC", label).casefold()
+    name = re.sub(r"\((\d+)\)", r" \1", folded).partition("(")[0]
+    family, _, given = name.partition(",")
+    return " ".join(f"{given} {family}".split()).rstrip(":")
+
+
+def role_of(name: str) -> Speaker | None:
+    """`Tutor 2` and `Teacher Dana` are tutors, but `Student 2` may be one of several learners."""
+    first, _, rest = name.partition(" ")
+    if first in ("tutor", "teacher") and rest.isalnum() and not _HEADING.search(rest):
+        return Speaker.TUTOR
+    return ROLES.get(name)
+
+
+def is_heading(label: str) -> bool:
+    return bool(_HEADING.search(name_of(label)))
+
+
+def is_bystander(name: str) -> bool:
+    """Someone who is plainly not the learner, nor as a rule the tutor."""
+    return bool(_BYSTANDER.fullmatch(name))
+
+
+def known_sides(names: Iterable[str], chosen: str) -> dict[str, Speaker]:
+    """The sides that roles give, and the caller's choice of learner, which outranks them."""
+    present = list(names)
+    sides = {name: side for name in present if (side := role_of(name))}
+    if chosen in present:
+        if sides.get(chosen) is Speaker.TUTOR:
+            sides = dict.fromkeys(sides, Speaker.TUTOR)
+        sides[chosen] = Speaker.LEARNER
+    return sides
+
+
+def cast_speakers(labels: Iterable[str], learner_speaker: str | None) -> dict[str, Speaker]:
+    """The side of each name, for a format in which every label is a speaker."""
+    spelled = {name_of(label): label for label in dict.fromkeys(labels)}
+    chosen = name_of(learner_speaker or "")
+    sides = known_sides(spelled, chosen)
+    strangers = [name for name in spelled if name not in sides and not is_bystander(name)]
+    missing = [side for side in Speaker if side not in sides.values()]
+    # A tail may hold the tutor alone, so the chosen name need not always appear.
+    if chosen and chosen not in spelled and (strangers or Speaker.LEARNER not in missing):
+        raise unclear(f"Nobody called {learner_speaker!r} speaks.", list(spelled.values()))
+    if strangers and not chosen:
+        if len(strangers) > 1 or len(missing) != 1:
+            raise unclear("It is unclear who the learner is.", list(spelled.values()))
+        sides[strangers[0]] = missing[0]
+    return dict.fromkeys(spelled, Speaker.TUTOR) | sides
+
+
+def signed(label: str, words: str, sides: Mapping[str, Speaker]) -> str:
+    """A bystander's words go on the tutor's side, but keep the name in front of them."""
+    name = name_of(label)
+    if words and is_bystander(name) and sides[name] is Speaker.TUTOR:
+        return f"{label}: {words}"
+    return words
+
+
+def system_message(ref: str, lines: int = 1) -> Drop:
+    extent = "It was" if lines == 1 else f"Its {lines} lines, up to the next speaker, were"
+    reason = f"A system message is not speech. {extent} left out."
+    return Drop(ref=ref, rule="system-message", reason=reason)
+
+
+def unclear(cause: str, speakers: Sequence[str]) -> EpigraphError:
+    separator = "; " if any("," in each for each in speakers) else ", "
+    shown = [each[:60] for each in speakers[:_LISTED]] + ["…"] * (len(speakers) > _LISTED)
+    message = f"{cause} The speakers are: {separator.join(shown)}. Name one as `learnerSpeaker`."
+    return unreadable(message, "learner-speaker", ("learnerSpeaker",))
