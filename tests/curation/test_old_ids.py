@@ -95,6 +95,19 @@ async def test_in_a_chat_that_names_it_with_no_model(api):
     assert ids_by_statement(await extract(api)) == {NEW: "new"}
 
 
+async def test_in_a_placement_that_is_under_way(api, graph):
+    await curriculum(api, {"goal": [], "twin": []})
+    situation = "situation { id revision question { node { proposition { id } } } }"
+    started = await api.do("situationStart", situation, learnerId="sam", goalIds=["goal"])
+    await unify(api, "goal", "twin")
+    id, revision, _ = started["situation"].values()
+    asked = await api.get("situation", "question { node { proposition { id } } }", id=id)
+    assert asked == {"question": {"node": {"proposition": {"id": "twin"}}}}
+    await api.do("situationAnswer", situationId=id, revision=revision, score=1)
+    assert await standing(api, "twin") == {"level": "PRACTISING"}
+    await assert_sound(graph)
+
+
 async def test_in_clearing_a_misconception(api):
     await curriculum(api, {}, misconceptions=["m", "n"])
     await record(api, attempt("base", 0, misconceptionId="m"))

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from fsrs import Card, Rating, Scheduler
 
-from tests.support.findings import LESSON_FINDINGS, WRONG_RULE, claim, extract, save
+from tests.support.findings import LESSON_FINDINGS, WRONG_RULE, claim, extract, save, teach
 from tests.support.learning import answer, at, attempt, curriculum, record, standing
 from tests.support.samples import transcript
 
@@ -77,6 +77,15 @@ async def test_a_topic_narrows_the_context(api):
     narrowed = await context(api, 'topic: "adding a fraction"')
     assert all(word in narrowed for word in ("fractions", "halves", "sharing"))
     assert not any(word in narrowed for word in ("angles", "lines"))
+
+
+async def test_a_topic_is_found_by_its_stems_among_what_is_on_the_map(api):
+    await curriculum(api, {"multiplying": ["counting"], "angles": []})
+    await answer(api, "angles", 0)
+    await teach(api, "Multiplied numbers can shrink.", learner="kim")
+    assert await context(api, 'topic: "multiplied"') == (
+        "Gaps:\n- All about counting. (unseen, ready to learn)"
+    )
 
 
 async def test_a_learners_words_cannot_leave_their_quotation(api):

@@ -22,7 +22,7 @@ _COLLAPSED = "Its two ends have been unified."
 
 @dataclass(frozen=True)
 class Tie:
-    """A relationship from a quote, event, chat or run to a proposition or a link."""
+    """A relationship from a quote, event, chat, run or curriculum to a proposition or a link."""
 
     holder: str
     type: str

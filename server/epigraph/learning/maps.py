@@ -13,7 +13,9 @@ from epigraph.learning.tally import Progress
 
 async def resolve_ids(reader: Reader, ids: Sequence[str], argument: str) -> list[str]:
     """The stored id of each proposition that an argument names."""
-    named: dict[tuple[str | int, ...], str] = {(argument, index): id for index, id in enumerate(ids)}
+    named: dict[tuple[str | int, ...], str] = {
+        (argument, index): id for index, id in enumerate(ids)
+    }
     return [each.id for each in await require_propositions(reader, named)]
 
 
