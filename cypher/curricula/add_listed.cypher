@@ -2,7 +2,7 @@
 MATCH (c:Curriculum {workspace: $workspace, id: $id})
 CALL () {
   UNWIND $propositionIds AS id
-  MATCH (item:Proposition {workspace: $workspace, id: id})
+  MATCH (item:Proposition|Absorbed {workspace: $workspace, id: id})
   RETURN item
   UNION ALL
   UNWIND $linkIds AS id

@@ -1,6 +1,6 @@
 // Takes propositions and topics out of topics, unless another curriculum lists both.
 UNWIND $memberships AS row
-MATCH (member:Proposition|Topic {workspace: $workspace, id: row.memberId})
+MATCH (member:Proposition|Absorbed|Topic {workspace: $workspace, id: row.memberId})
 WHERE member:Topic = row.nested
 WITH row, member
 MATCH (member)-[r:IN_TOPIC]->(t) WHERE t.id = row.topicId

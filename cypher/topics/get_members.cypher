@@ -4,7 +4,7 @@ MATCH (topic:Topic {workspace: $workspace, id: id})
 RETURN collect([id, COLLECT {
   MATCH (topic)<-[:IN_TOPIC*0..]-(t:Topic)
   WITH DISTINCT t
-  MATCH (t)<-[r:IN_TOPIC]-(p:Proposition)
+  MATCH (t)<-[r:IN_TOPIC]-()-[:UNIFIED_INTO*0..]->(p:Proposition)
   WITH p, min(r.position) AS position
   RETURN [position, p.id] ORDER BY position, p.id
 }])

@@ -54,6 +54,11 @@ async def page_curricula(reader: Reader, page: PageRequest) -> Page[Curriculum]:
     return page.page(found, Curriculum.model_validate)
 
 
+async def list_survivors(reader: Reader) -> dict[str, str]:
+    """A file goes on using the id of a proposition that has been unified into another."""
+    return dict(await reader.one("curricula/list_survivors"))
+
+
 async def name_curriculum(tx: Transaction, id: str, name: str) -> None:
     await tx.run("curricula/save_curriculum", id=id, name=name)
 

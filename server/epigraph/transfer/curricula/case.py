@@ -1,4 +1,4 @@
-"""A curriculum from a CASE package (1EdTech's Competencies and Academic Standards Exchange). Pure."""
+"""A curriculum from a CASE (Competencies and Academic Standards Exchange) package. Pure."""
 
 from typing import Annotated, Any
 

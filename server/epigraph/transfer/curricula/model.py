@@ -7,7 +7,7 @@ from pydantic import Field
 
 from epigraph.core.errors import Drop
 from epigraph.core.values import Frozen
-from epigraph.knowledge.model import CurriculumItem, LinkType
+from epigraph.knowledge.model import CurriculumItem, Link, LinkType
 from epigraph.knowledge.topics import Membership, Topic
 
 
@@ -38,6 +38,14 @@ class DraftLink(NamedTuple):
     target: str
     place: str
     """Where the file says so: `Row 7`."""
+
+    @property
+    def link(self) -> Link:
+        return Link.between(self.source, self.type, self.target)
+
+    @property
+    def id(self) -> str:
+        return self.link.id
 
     @property
     def ref(self) -> str:

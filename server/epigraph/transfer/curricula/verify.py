@@ -1,26 +1,18 @@
-"""Checking a draft, and cutting a large one into parts. Pure."""
+"""Checking a draft. Pure."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
-from graphlib import TopologicalSorter
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
 from epigraph.core.errors import Drop, EpigraphError, ErrorCode, Problem
 from epigraph.core.graphs import find_cycle, successors
-from epigraph.core.limits import check_id
+from epigraph.core.limits import check_id, check_storable
 from epigraph.core.tables import shown
-from epigraph.knowledge.model import CurriculumItem, Link, LinkType
+from epigraph.knowledge.model import LinkType
 from epigraph.knowledge.verify import check_wording, item_problems
 from epigraph.settings import Settings
 from epigraph.transfer.curricula.model import Draft, DraftLink
 
 _MOST_PROBLEMS = 20
-
-
-@dataclass
-class Part:
-    items: list[CurriculumItem] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
 
 
 def check_draft(draft: Draft, settings: Settings) -> None:
@@ -30,6 +22,7 @@ def check_draft(draft: Draft, settings: Settings) -> None:
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="empty-curriculum")
     if problems := list(islice(item_problems(draft.items, settings), _MOST_PROBLEMS)):
         raise EpigraphError.of(located(each, draft.places) for each in problems)
+    check_storable(draft.title or "", ())
     for topic in draft.topics.values():
         what = f"The topic {shown(topic.id)}"
         check_wording(topic.id, what, settings.max_statement_length, ())
@@ -63,42 +56,27 @@ def located(problem: Problem, places: Sequence[str]) -> Problem:
     return problem.model_copy(update={"message": message, "path": None})
 
 
-def sort_links(draft: Draft, known: Collection[str]) -> tuple[list[DraftLink], list[Drop]]:
+def sort_links(
+    draft: Draft, known: Collection[str], survivors: Mapping[str, str]
+) -> tuple[list[DraftLink], list[Drop]]:
     """The links that join two known propositions, each once, and a drop for every other."""
     kept: dict[tuple[str, ...], DraftLink] = {}
-    drops: dict[tuple[str, ...], Drop] = {}
+    drops: dict[str, Drop] = {}
     for link in draft.links:
         absent = next((id for id in (link.source, link.target) if id not in known), None)
+        source, target = (survivors.get(id, id) for id in (link.source, link.target))
         if absent in draft.topics:
             rule, cause = "topic-link", f"{shown(absent)} is a topic, and links join propositions"
         elif absent is not None:
-            rule, cause = "unknown-end", f"{shown(absent)} is in neither the file nor the workspace"
-        elif link.source == link.target and link.type is not LinkType.REQUIRES:
+            rule, cause = "unknown-end", f"there is no item {shown(absent)}"
+        elif link.source == link.target:
             rule, cause = "self-link", "it ends where it starts"
+        elif source == target:
+            rule, cause = "unified", "its two ends have been unified"
         else:
-            kept.setdefault(link[:3], link)
+            kept.setdefault(
+                (source, link.type, target), link._replace(source=source, target=target)
+            )
             continue
-        drops.setdefault(link[:3], Drop(ref=link.ref, rule=rule, reason=f"{link.place}: {cause}."))
+        drops.setdefault(link.ref, Drop(ref=link.ref, rule=rule, reason=f"{link.place}: {cause}."))
     return list(kept.values()), list(drops.values())
-
-
-def cut(whole: Part, size: int) -> Iterator[Part]:
-    """Prerequisites first, and each link with the later of its ends, so every part stands alone."""
-    items = {item.id: item for item in whole.items}
-    requires = successors(
-        (link.source, link.target) for link in whole.links if link.type is LinkType.REQUIRES
-    )
-    order = TopologicalSorter({id: requires.get(id, ()) for id in items}).static_order()
-    ranks = {id: rank for rank, id in enumerate(id for id in order if id in items)}
-    links: list[list[Link]] = [[] for _ in ranks]
-    for link in whole.links:
-        links[max(ranks.get(link.source, 0), ranks.get(link.target, 0))].append(link)
-    part = Part()
-    for id, rank in ranks.items():
-        part.items.append(items[id])
-        part.links += links[rank]
-        if len(part.items) + len(part.links) >= size:
-            yield part
-            part = Part()
-    if part.items:
-        yield part
