@@ -114,6 +114,7 @@ def serving(*, workers: int = 1, **variables: str) -> Iterator[Service]:
     ):
         own = {"EPIGRAPH_HOME": home, "EPIGRAPH_API_KEY": secrets.token_hex(32)}
         own["EPIGRAPH_EXTRACT_WORKSPACE_PREFIX"] = "benchmark-"
+        own["EPIGRAPH_LOG_LEVEL"] = "warning"
         environment = os.environ | _NO_MODEL | own | variables
         line = [*_EPIGRAPH, "serve", "--port", str(port), "--workers", str(workers)]
         server = subprocess.Popen(line, env=environment, stdout=subprocess.DEVNULL)

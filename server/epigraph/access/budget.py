@@ -24,6 +24,7 @@ class DailyBudget:
                 f"This workspace has spent {spent:,} model tokens today, and the limit is {limit:,}"
                 " (EPIGRAPH_MAX_MODEL_TOKENS_PER_DAY). It renews at midnight UTC."
             )
+            logger.warning("The workspace %r has spent today's model tokens.", workspace)
             raise EpigraphError(ErrorCode.BUDGET_EXCEEDED, message, rule="max-model-tokens-per-day")
 
     async def charge(self, workspace: str, tokens: int) -> None:

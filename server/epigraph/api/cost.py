@@ -134,6 +134,6 @@ class _Estimate:
 
     def _skipped(self, node: SelectionNode) -> bool:
         variables = self._executor.variable_values
-        skip = get_directive_values(GraphQLSkipDirective, node, variables)  # type: ignore[arg-type]
-        include = get_directive_values(GraphQLIncludeDirective, node, variables)  # type: ignore[arg-type]
+        skip = get_directive_values(GraphQLSkipDirective, node, variables)
+        include = get_directive_values(GraphQLIncludeDirective, node, variables)
         return bool(skip and skip["if"]) or bool(include and not include["if"])

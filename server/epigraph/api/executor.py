@@ -47,7 +47,7 @@ class CountingExecutor(StrawberryGraphQLCoreExecutionContext):
                 raise self._overflowed(None)
         return _complete_leaf_value(leaf_type, value)
 
-    def handle_field_error(self, *arguments: Any) -> None:  # type: ignore[override]
+    def handle_field_error(self, *arguments: Any) -> None:
         """An overflow passes every nullable field, which cancels all that is still under way."""
         if self._overflow:
             raise self._overflow.with_traceback(None)

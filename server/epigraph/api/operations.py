@@ -20,18 +20,15 @@ from epigraph.api.cost import check_cost
 from epigraph.api.documents import Documents
 from epigraph.api.executor import CountingExecutor
 from epigraph.api.failures import RefusedError, field_failures
+from epigraph.api.toolkit.arguments import refuse_unread
 from epigraph.api.toolkit.context import Context
 from epigraph.core import metrics
-from epigraph.core.limits import too_large
 from epigraph.core.logs import note
 from epigraph.core.values import Frozen
 from epigraph.settings import Settings
 
 Answer = dict[str, Any]
 """`data`, and `errors` if there are any."""
-
-_FAR_TOO_MANY = 10
-"""A list this many times its limit is refused unread, since reading it would take seconds."""
 
 
 class Operation(Frozen):
@@ -53,29 +50,22 @@ class Runner:
         """Every check that comes before running. Raises `RefusedError` or `EpigraphError`."""
         document = await self._documents.read(asked.query)
         variables = asked.variables or {}
-        self._refuse_huge_lists(variables)
+        for value in variables.values():
+            if isinstance(value, list):
+                refuse_unread(value, self._settings)
         executor = CountingExecutor.build(
             self._schema,
             document.node,
             context_value=context,
             raw_variable_values=variables,
             operation_name=asked.operation_name or None,
-            is_awaitable=optimized_is_awaitable,
+            is_awaitable=optimized_is_awaitable,  # type: ignore[arg-type]
         )
         if isinstance(executor, list):
             raise RefusedError(executor)
         assert isinstance(executor, CountingExecutor)
         check_cost(document, executor, self._settings)
         return executor
-
-    def _refuse_huge_lists(self, variables: dict[str, Any]) -> None:
-        settings = self._settings
-        longest = max(settings.max_list_items, settings.max_turns, 10_000) * _FAR_TOO_MANY
-        for value in variables.values():
-            if isinstance(value, list) and len(value) > longest:
-                what = f"A variable has {len(value):,} items"
-                limit = settings.max_list_items
-                raise too_large(what, limit, "max-list-items", "Send it in parts.")
 
 
 async def answer(executor: CountingExecutor) -> Answer:
@@ -93,7 +83,7 @@ async def answers(executor: CountingExecutor) -> AsyncGenerator[Answer, None]:
     if executor.operation.operation is not OperationType.SUBSCRIPTION:
         yield await answer(executor)
         return
-    events = await await_maybe(create_source_event_stream(executor))
+    events: Any = await await_maybe(create_source_event_stream(executor))
     if isinstance(events, ExecutionResult):
         raise (events.errors or [])[0]
     async with aclosing(map_source_to_response_event(executor, events)) as results:

@@ -1,6 +1,7 @@
 """`epigraph serve`."""
 
 import errno
+import gc
 import os
 import socket
 from collections.abc import Iterator
@@ -26,6 +27,7 @@ Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
 
 _DRAIN_SECONDS = 30
+_COLLECT_AFTER_OBJECTS = 50_000
 
 
 def serve(
@@ -115,4 +117,9 @@ def worker_app() -> "Starlette":
     address = Address(
         settings.neo4j_uri or "", settings.neo4j_username, password, settings.neo4j_database
     )
-    return create_app(address, settings)
+    app = create_app(address, settings)
+    # A large answer makes millions of short-lived objects, and by default the collector would
+    # walk the schema and every module again and again meanwhile.
+    gc.freeze()
+    gc.set_threshold(_COLLECT_AFTER_OBJECTS)
+    return app

@@ -3,7 +3,7 @@
 import dataclasses
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -16,6 +16,7 @@ from epigraph.settings import Settings
 Path = tuple[str | int, ...]
 
 _DEEPEST_JSON = 64
+_FAR_PAST = 10
 
 
 def check_arguments(
@@ -29,9 +30,17 @@ def check_arguments(
             _check(value, kind, settings, (*at, spelled))
 
 
+def refuse_unread(items: Sized, settings: Settings, at: Path = ()) -> None:
+    """Far past any limit, reading the items to say more would take seconds."""
+    if len(items) > max(settings.max_list_items, settings.max_turns, 10_000) * _FAR_PAST:
+        what = f"A list or an object has {len(items):,} items"
+        limit = settings.max_list_items
+        raise too_large(what, limit, "max-list-items", "Send it in parts.", path=at)
+
+
 def _check(value: Any, kind: Any, settings: Settings, at: Path) -> None:
     if kind is strawberry.scalars.JSON:
-        _check_json(value, at, _DEEPEST_JSON)
+        _check_json(value, at, settings, _DEEPEST_JSON)
     elif isinstance(value, str):
         check_storable(value, at)
         if kind is strawberry.ID:
@@ -46,7 +55,7 @@ def _check(value: Any, kind: Any, settings: Settings, at: Path) -> None:
         check_arguments(type(value), vars(value), settings, at)
 
 
-def _check_json(value: Any, at: Path, depth_left: int) -> None:
+def _check_json(value: Any, at: Path, settings: Settings, depth_left: int) -> None:
     if isinstance(value, str):
         check_storable(value, at)
     elif isinstance(value, int | float) and not _is_storable_number(value):
@@ -56,8 +65,9 @@ def _check_json(value: Any, at: Path, depth_left: int) -> None:
         if not depth_left:
             message = f"`{at[-1]}` is nested more than {_DEEPEST_JSON} levels deep."
             raise EpigraphError(ErrorCode.TOO_LARGE, message, path=at, rule="max-json-depth")
+        refuse_unread(value, settings, at)
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check_json(item, at, depth_left - 1)
+            _check_json(item, at, settings, depth_left - 1)
 
 
 def _is_storable_number(value: float) -> bool:
