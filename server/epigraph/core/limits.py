@@ -1,9 +1,12 @@
-"""What text must meet to be stored, wherever it comes from."""
+"""Limits on what is stored or shown, wherever it comes from."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from epigraph.core.errors import EpigraphError, ErrorCode
+
+T = TypeVar("T")
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -33,3 +36,13 @@ def too_large(
     setting = "EPIGRAPH_" + rule.upper().replace("-", "_")
     message = f"{what}, and the limit is {limit:,} ({setting}). {advice}".rstrip()
     return EpigraphError(ErrorCode.TOO_LARGE, message, path=path, rule=rule)
+
+
+def within(budget: int, items: Iterable[T], size: Callable[[T], int]) -> list[T]:
+    """The items that fit, taken in order."""
+    kept = []
+    for item in items:
+        if (cost := size(item)) <= budget:
+            kept.append(item)
+            budget -= cost
+    return kept

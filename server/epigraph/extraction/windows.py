@@ -1,13 +1,11 @@
 """Cuts what is new in a chat into pieces that each fit one prompt. Pure."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from epigraph.chats.view import Line, LineKind, Plan, View
+from epigraph.core.limits import within
 from epigraph.core.text.sentences import caption, sentences
-
-T = TypeVar("T")
 
 _CONTEXT_LINES = 4
 _CONTEXT_CHARACTERS = 2_000
@@ -59,16 +57,6 @@ def windows(view: View, checkpoint: int, size: int) -> Iterator[Window]:
         seen.append(line)
     if lines or not checkpoint:
         yield Window(View(title=title, plan=_plan(view, lines), lines=tuple(lines)), before)
-
-
-def within(budget: int, items: Iterable[T], size: Callable[[T], int]) -> list[T]:
-    """The items that fit, taken in order."""
-    kept = []
-    for item in items:
-        if (cost := size(item)) <= budget:
-            kept.append(item)
-            budget -= cost
-    return kept
 
 
 def _size(line: Line) -> int:

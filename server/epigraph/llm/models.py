@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TypeVar
 
@@ -58,7 +58,7 @@ class Models:
         usage: Usage,
         auditor: bool = False,
         effort: Effort | None = None,
-        check: Callable[[T], Sequence[Problem]] | None = None,
+        check: Callable[[T], Sequence[Problem] | Awaitable[Sequence[Problem]]] | None = None,
     ) -> T:
         """An `output` in which `check` finds no problem.
 
@@ -84,7 +84,8 @@ class Models:
                 problems = shape_problems(invalid, ErrorCode.MODEL_OUTPUT_INVALID)
                 error = _shape_error(invalid)
             else:
-                problems = check(proposal) if check else ()
+                found = check(proposal) if check else ()
+                problems = await found if isinstance(found, Awaitable) else found
                 if not problems:
                     return proposal
                 error = EpigraphError.of(problems)

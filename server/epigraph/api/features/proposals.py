@@ -7,6 +7,8 @@ from epigraph.api.toolkit.context import Info
 from epigraph.api.toolkit.fields import enums, query
 from epigraph.extraction.model import Findings
 from epigraph.llm.schema import wire_schema
+from epigraph.reasoning.phases import PhaseProposal
+from epigraph.reasoning.proposal import GraphProposal
 from epigraph.situations.proposal import SituationUpdate
 
 
@@ -14,12 +16,16 @@ class ProposalKind(StrEnum):
     """The things that a caller can propose in a model's place."""
 
     FINDINGS = "FINDINGS"
+    REASONING_GRAPH = "REASONING_GRAPH"
     SITUATION_UPDATE = "SITUATION_UPDATE"
+    PHASE_GRAPH = "PHASE_GRAPH"
 
 
 _SHAPES: dict[ProposalKind, type[BaseModel]] = {
     ProposalKind.FINDINGS: Findings,
     ProposalKind.SITUATION_UPDATE: SituationUpdate,
+    ProposalKind.REASONING_GRAPH: GraphProposal,
+    ProposalKind.PHASE_GRAPH: PhaseProposal,
 }
 
 enums(ProposalKind)

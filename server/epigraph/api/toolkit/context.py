@@ -69,6 +69,11 @@ class Context:
             loader = self._loaders[fetch, arguments] = DataLoader(batch)
         return loader.load(id)
 
+    async def load_optional(
+        self, fetch: Callable[..., Awaitable[Mapping[str, T]]], id: str | None
+    ) -> T | None:
+        return None if id is None else await self.load(fetch, id)
+
     async def load_many(
         self,
         fetch: Callable[..., Awaitable[Mapping[str, T]]],

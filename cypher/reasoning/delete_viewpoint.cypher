@@ -1,0 +1,3 @@
+// Deletes a viewpoint, which releases its graph.
+MATCH (v:Viewpoint {workspace: $workspace, id: $id})
+DETACH DELETE v

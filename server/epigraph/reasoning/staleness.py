@@ -1,0 +1,85 @@
+"""Whether a graph still fits the evidence. Worked out at each read, and never stored."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from epigraph.db.database import Reader
+from epigraph.knowledge.model import EpistemicState, Proposition
+from epigraph.knowledge.propositions import get_propositions
+from epigraph.learning.maps import lay_over_map
+from epigraph.learning.misconceptions import HeldMisconception, find_held
+from epigraph.learning.outlook import Outlook
+from epigraph.learning.progress import load_progress
+from epigraph.reasoning.model import ReasoningGraph
+from epigraph.reasoning.store import get_graphs
+
+
+@dataclass(frozen=True)
+class Staleness:
+    reasons: list[str]
+    withdrawn: frozenset[str]
+    """The ids of the nodes whose truth is contradicted or deleted."""
+
+
+@dataclass(frozen=True)
+class _Today:
+    propositions: Mapping[str, Proposition]
+    outlooks: Mapping[str, Outlook]
+    held: Mapping[str, list[HeldMisconception]]
+    neighbours: Mapping[str, list[tuple[str, str | None]]]
+    """What each held misconception is linked to, with the link's id if that is not curated."""
+
+    def current(self, ids: Collection[str | None]) -> dict[str, Proposition]:
+        """By today's ids, which differ after a unification."""
+        return {each.id: each for id in ids if (each := self.propositions.get(id or ""))}
+
+
+async def get_staleness(reader: Reader, graph_ids: Collection[str]) -> dict[str, Staleness]:
+    graphs = await get_graphs(reader, graph_ids)
+    today = await _load_today(reader.unscoped, graphs.values())
+    return {id: _judge(graph, today) for id, graph in graphs.items()}
+
+
+async def _load_today(reader: Reader, graphs: Collection[ReasoningGraph]) -> _Today:
+    learner_ids = {id for each in graphs if (id := each.request.learner_id)}
+    progress = await load_progress(reader, learner_ids) if learner_ids else {}
+    held = await find_held(reader, progress)
+    mistakes = {each.proposition_id for found in held.values() for each in found}
+    met = {id for each in graphs for id in each.premises.met_ids}
+    known = {id for each in graphs for id in each.premises.held_ids}
+    cited = {node.proposition_id for each in graphs for node in each.nodes if node.proposition_id}
+    propositions = await get_propositions(reader, cited | met | known | mistakes)
+    about = [propositions[id].id for id in met if id in propositions]
+    linked = await reader.one("reasoning/list_neighbours", ids=list(mistakes)) if mistakes else []
+    outlooks = await lay_over_map(reader, progress, about=about)
+    return _Today(propositions, outlooks, held, dict(linked))
+
+
+def _judge(graph: ReasoningGraph, today: _Today) -> Staleness:
+    reasons, withdrawn = [], set()
+    for node in graph.nodes:
+        cited = today.propositions.get(node.proposition_id or "")
+        if node.cites_truth and (cited is None or cited.state is EpistemicState.CONTRADICTED):
+            withdrawn.add(node.id)
+            fate = "has been deleted" if cited is None else "is now contradicted"
+            reasons.append(f"“{node.label}” cites a truth that {fate}.")
+    if (learner_id := graph.request.learner_id) and learner_id in today.outlooks:
+        reasons += _changes_in_learner(graph, learner_id, today)
+    return Staleness(list(dict.fromkeys(reasons)), frozenset(withdrawn))
+
+
+def _changes_in_learner(graph: ReasoningGraph, learner_id: str, today: _Today) -> Iterator[str]:
+    outlook = today.outlooks[learner_id]
+    for id, each in sorted(today.current(graph.premises.met_ids).items()):
+        if not outlook.is_met(id):
+            yield f"“{each.name}” was taken as met, and no longer is."
+    cited = today.current([node.proposition_id for node in graph.nodes])
+    known = today.current(graph.premises.held_ids)
+    for id, mistake in today.current([h.proposition_id for h in today.held[learner_id]]).items():
+        about = {
+            other
+            for other, link_id in today.neighbours.get(id, ())
+            if link_id is None or outlook.progress.has_touched(link_id)
+        }
+        if id not in known and not cited.keys().isdisjoint({id, *about}):
+            yield f"The learner has since shown the misconception “{mistake.name}”."
