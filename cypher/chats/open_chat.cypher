@@ -2,6 +2,6 @@
 MATCH (l:Learner {workspace: $workspace, id: $learnerId})
 MERGE (c:Chat {workspace: $workspace, id: $chat.id})
 ON CREATE SET c += $chat
-ON MATCH SET c.revision = c.revision
+ON MATCH SET c.revision = c.revision + 0
 WITH l, c WHERE c.revision = 0
 CREATE (l)-[:HAD]->(c)

@@ -1,10 +1,10 @@
 // Locks a chat's place in the queue, and reads it: the chat's lock makes its open run the only one.
 MATCH (l:Learner)-[:HAD]->(chat:Chat {workspace: $workspace, id: $chatId})
 WHERE $scope IS NULL OR l.id IN $scope
-SET chat.revision = chat.revision
+SET chat.revision = chat.revision + 0
 WITH chat
 OPTIONAL MATCH (chat)-[:HAS_RUN]->(run) WHERE run.availableAt IS NOT NULL
-SET run.status = run.status
+SET run.status = run.status + ''
 RETURN {
   due: chat.dueAt IS NOT NULL, extracted: chat.checkpoint >= chat.revision,
   available: run.availableAt <= datetime(),

@@ -1,5 +1,6 @@
 """Rules for every Cypher file."""
 
+import re
 from pathlib import Path
 
 import epigraph
@@ -30,3 +31,9 @@ def test_every_statement_is_used():
 def test_every_statement_says_what_it_is_for():
     files = ROOT.rglob("*.cypher")
     assert [path.name for path in files if not path.read_text().startswith("// ")] == []
+
+
+def test_no_statement_locks_by_setting_a_property_to_itself():
+    """Neo4j reads a bare `n.p` before it waits for the lock, and then writes the old value back."""
+    bare = re.compile(r"SET (\w+\.\w+) = \1(?![\w.]| [-+*])")
+    assert [name for name in NAMES if bare.search(statement(name))] == []
