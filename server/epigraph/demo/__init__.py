@@ -1,1 +1,1 @@
-"""Sample data, sent through the real services."""
+"""An invented class, sent through the real services."""

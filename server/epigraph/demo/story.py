@@ -1,0 +1,77 @@
+"""Loads the sample class, and takes one learner round the whole loop."""
+
+from datetime import datetime
+
+from epigraph.access.model import operator
+from epigraph.core.values import now
+from epigraph.db.database import Graph, Transaction
+from epigraph.demo.chats import hold_chats
+from epigraph.demo.curriculum import read_unit
+from epigraph.demo.pupils import PUPILS, classwork
+from epigraph.knowledge.curriculum import save_curriculum
+from epigraph.learning.attempts import Attempt, record_attempts
+from epigraph.learning.cohorts import save_cohort
+from epigraph.learning.learners import get_learners, name_learners
+from epigraph.learning.ledger import get_events, lock_learners
+from epigraph.llm import Models
+from epigraph.situations.placement.service import answer_placement, start_placement
+
+WORKSPACE = "demo"
+COHORT = "7b"
+LEARNER = "sam"
+GOAL = "add-mixed"
+PLACEMENT = "sam-placement"
+EXPLANATION = "sam-why"
+PLAN = "sam-plan"
+
+_SAM_KNOWS = {"equal-parts", "denominator", "numerator", "multiples", "number-line", "improper"}
+_SETBACK_IDS = ("sam/improper/q1", "sam/improper/q2")
+
+
+async def load_class(graph: Graph, models: Models) -> None:
+    """A finished load is left alone, with whatever was done to it since. A broken one goes on."""
+    if await get_events(graph, _SETBACK_IDS):
+        return
+    unit = read_unit()
+    await save_curriculum(graph, unit.items(), unit.links())
+    today = await _enrol(graph)
+    await record_attempts(graph, list(classwork(unit, today)))
+    await hold_chats(graph, models, today)
+    await _place(graph)
+    await _set_back(graph)
+
+
+async def _enrol(graph: Graph) -> datetime:
+    """Returns the start of the day on which the class was first loaded."""
+    names = {pupil.id: pupil.id.title() for pupil in PUPILS}
+    await save_cohort(graph, operator(graph.workspace), COHORT, "Class 7B (invented)", names)
+
+    async def name(tx: Transaction) -> None:
+        await lock_learners(tx, names)
+        await name_learners(tx, names)
+
+    await graph.write(name)
+    first = min(each.created_at for each in (await get_learners(graph, names)).values())
+    return first.replace(hour=0, minute=0, second=0, microsecond=0)
+
+
+async def _place(graph: Graph) -> None:
+    """The engine picks the questions, and Sam gets right what Sam knows."""
+    situation = await start_placement(
+        graph, id=PLACEMENT, learner_id=LEARNER, goal_ids=[GOAL], askable_ids=None
+    )
+    while question := situation.question:
+        asked = next(node for node in situation.nodes if node.local_id == question.node_id)
+        score = float(asked.proposition_id in _SAM_KNOWS)
+        situation = await answer_placement(
+            graph, situation, revision=situation.revision, answer=None, score=score
+        )
+
+
+async def _set_back(graph: Graph) -> None:
+    """Two misses on something that the plan took as met."""
+    misses = [
+        Attempt(id=id, learner_id=LEARNER, proposition_ids=("improper",), score=0, at=now())
+        for id in _SETBACK_IDS
+    ]
+    await record_attempts(graph, misses)
