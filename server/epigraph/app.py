@@ -26,6 +26,7 @@ from epigraph.db.database import Address
 from epigraph.extraction.worker import working
 from epigraph.learning.changes import open_change_feed
 from epigraph.settings import Settings
+from epigraph.web.routes import web_routes
 
 
 def create_app(address: Address, settings: Settings) -> Starlette:
@@ -49,6 +50,7 @@ def create_app(address: Address, settings: Settings) -> Starlette:
     endpoint = Endpoint(runner)
     return Starlette(
         routes=[
+            *web_routes(),
             Route("/graphql", endpoint.serve, methods=["GET", "POST"]),
             WebSocketRoute("/graphql", serve_socket),
             Route("/healthz", _alive),

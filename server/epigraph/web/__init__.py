@@ -1,0 +1,1 @@
+"""The dashboard and GraphiQL: static files that use only the public API."""

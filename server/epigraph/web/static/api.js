@@ -1,0 +1,77 @@
+// All that a dashboard needs to talk to Epigraph: a query, a mutation, paging and a subscription.
+
+import { currentKey } from "./session.js";
+
+const ENDPOINT = new URL("graphql", location.href);
+const LONGEST_RETRY_MS = 15_000;
+
+export class ApiError extends Error {
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export async function query(document, variables = {}) {
+  const key = currentKey() ?? "";
+  if (!/^[ -~]+$/.test(key)) throw new ApiError("That is not a key.", "UNAUTHENTICATED");
+  const response = await fetch(ENDPOINT, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", Authorization: `Bearer ${key}` },
+    body: JSON.stringify({ query: document, variables }),
+  }).catch(() => {
+    throw new ApiError("The server did not answer. Is it still running?", "UNAVAILABLE");
+  });
+  const { data, errors } = await response.json().catch(() => ({}));
+  if (errors?.length) throw new ApiError(errors[0].message, errors[0].extensions?.code);
+  if (response.status === 413) throw new ApiError("That is more than the server takes at once.", "TOO_LARGE");
+  if (!data) throw new ApiError(`The server answered with status ${response.status}.`, "UNAVAILABLE");
+  return data;
+}
+
+/** The payload of a document's one mutation. A refusal is data, in `errors`; here it is thrown. */
+export async function mutate(document, variables) {
+  const [payload] = Object.values(await query(document, variables));
+  const { errors } = payload;
+  if (errors.length) throw new ApiError(errors.map((each) => each.message).join("\n"), errors[0].code);
+  return payload;
+}
+
+/** Follows the connection that `pick` finds, through `$after`, to its end or to `most` nodes. */
+export async function allNodes(document, variables, pick, most = Infinity) {
+  const nodes = [];
+  let page;
+  do {
+    page = pick(await query(document, { ...variables, after: page?.pageInfo.endCursor }));
+    nodes.push(...(page?.nodes ?? []));
+  } while (page?.pageInfo.hasNextPage && nodes.length < most);
+  return nodes;
+}
+
+/** Speaks graphql-transport-ws until `signal` aborts, and connects again whenever it is cut off. */
+export function subscribe(document, variables, { onData, onStatus, signal }, retryMs = 500) {
+  if (signal.aborted) return;
+  const socket = new WebSocket(ENDPOINT.href.replace(/^http/, "ws"), "graphql-transport-ws");
+  const send = (message) => socket.send(JSON.stringify(message));
+  const close = () => socket.close();
+  signal.addEventListener("abort", close);
+  socket.onopen = () => send({ type: "connection_init", payload: { authorization: `Bearer ${currentKey()}` } });
+  socket.onmessage = ({ data }) => {
+    const { type, payload } = JSON.parse(data);
+    if (type === "connection_ack") send({ type: "subscribe", id: "1", payload: { query: document, variables } });
+    if (type === "ping") send({ type: "pong" });
+    if (type === "error" || type === "complete") close();
+    if (type === "next" && payload.data) {
+      retryMs = 500;
+      onStatus(true);
+      onData(payload.data);
+    }
+  };
+  socket.onclose = () => {
+    signal.removeEventListener("abort", close);
+    if (signal.aborted) return;
+    onStatus(false);
+    const longer = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+    setTimeout(() => subscribe(document, variables, { onData, onStatus, signal }, longer), retryMs);
+  };
+}
