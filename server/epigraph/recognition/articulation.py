@@ -41,18 +41,23 @@ def _pick(
 
 def _parts(pattern: Pattern, shown: Sequence[Feature], text: str) -> Iterator[str]:
     """Each element in turn says the features that come next."""
-    waiting, last = list(shown), ""
+    waiting, said = list(shown), ""
     for element in pattern.elements:
         own = waiting[: len(element.names)]
         if (words := _words(element, own, text)) is None:
             continue
         del waiting[: len(own)]
-        apart = keys_of(tokenize(f"{last} {words}"))
-        joined = not last or (element.joined and keys_of(tokenize(last + words)) == apart)
-        yield words if joined else f" {words}"
-        last = words
+        part = words if not said or _joins(said, words, element) else f" {words}"
+        said += part
+        yield part
     if pattern.stop:
         yield pattern.stop
+
+
+def _joins(said: str, words: str, element: Element) -> bool:
+    """Without a space where the examples had none, as long as the two stay two tokens."""
+    joined = element.joined or words.casefold().startswith(("'", "’", "n't", "n’t"))
+    return joined and any(token.start == len(said) for token in tokenize(said + words))
 
 
 def _words(element: Element, features: Sequence[Feature], text: str) -> str | None:

@@ -2,11 +2,11 @@
 
 import regex
 
-from epigraph.core.text.agreement import negations
 from epigraph.core.text.keys import match_key
 from epigraph.recognition.articulation import PREDICATE_NAMES
 from epigraph.recognition.canonical import canonical_json, sha256
 from epigraph.recognition.grammar import Grammar
+from epigraph.recognition.lexicon import denies
 from epigraph.recognition.model import Carrier
 from epigraph.recognition.numbers import number_of
 
@@ -27,7 +27,7 @@ def claims_of(carrier: Carrier, text: str, grammar: Grammar) -> list[tuple[str, 
             values[each.name] = "".join(_CURRENCY.findall(each.value)) + str(number)
             numbers.append(each.name)
         if each.name == grammar.polarity and not each.absent:
-            denied = negations(text[each.start : each.end]) > 0
+            denied = denies(text[each.start : each.end])
     # Where no feature names the relation, the recognizer stands for it.
     family = "" if any(n.casefold() in PREDICATE_NAMES for n in values) else carrier.recognizer_id
     varying = [*([] if denied else numbers), *filter(None, [grammar.polarity])]

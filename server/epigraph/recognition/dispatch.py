@@ -28,7 +28,7 @@ class Record(Frozen):
     """It holds no clock, random id or workspace. A field added later must default to empty."""
 
     version: int
-    text: str
+    text: str = ""
     tokens: tuple[tuple[str, int, int], ...] = ()
     recognizers: tuple[tuple[str, str], ...] = ()
     """The id and the teaching set of each."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from epigraph.recognition.lexicon import is_grammar, qualifier_kind
+from epigraph.recognition.lexicon import ARTICLES, is_grammar, qualifier_kind
 from epigraph.recognition.slots import SlotType
 from epigraph.recognition.tokens import Keys
 
@@ -88,6 +88,13 @@ class Grammar:
     @cached_property
     def names(self) -> list[str]:
         return sorted([*self.slots, *self.tables])
+
+    def cues(self, pattern: Pattern) -> frozenset[Keys]:
+        """A pattern made only of slots is known by the words that they were taught."""
+        if pattern.cues:
+            return pattern.cues
+        taught = (word for slot in self.slots.values() if not slot.numeric for word in slot.words)
+        return frozenset((word,) for word in taught if word not in ARTICLES)
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:

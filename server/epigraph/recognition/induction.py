@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from epigraph.core.text.agreement import negations
 from epigraph.recognition.examples import marker_of, read_teaching_set
 from epigraph.recognition.grammar import Element, Grammar, Pattern, Phrase
 from epigraph.recognition.layout import Layout, lay_out
+from epigraph.recognition.lexicon import denies
 from epigraph.recognition.model import Label
 from epigraph.recognition.slots import SlotType, Stretch
 from epigraph.recognition.tokens import keys_of, tokenize
+
+Place = tuple[Element, ...]
 
 _POLARITY_NAMES = ("polarity", "negated", "negation", "negative")
 
@@ -83,21 +85,29 @@ def _interleave(first: Sequence[Element], second: Sequence[Element]) -> tuple[El
 
 
 def _share_markers(patterns: Sequence[Pattern]) -> tuple[Pattern, ...]:
-    """Tables pool their markers across word orders only if they have one in common.
+    """Tables in different patterns pool their markers if they share one, or share their place.
 
-    "Taller" in two orders lets "shorter" into both, but "has" never stands in for "belong to".
+    "Taller" in two word orders lets "shorter" into both, but "has" never stands for "belong to".
     """
-    pools: defaultdict[Element, list[set[Phrase]]] = defaultdict(list)
-    for element in (each for pattern in patterns for each in pattern.elements if each.names):
-        own = set(element.phrases)
-        apart = [pool for pool in pools[element] if not pool & own]
-        pools[element] = [*apart, own.union(*(pool for pool in pools[element] if pool & own))]
+    pools: defaultdict[Element, list[set[Phrase | Place]]] = defaultdict(list)
+    for pattern in patterns:
+        for index, element in enumerate(pattern.elements):
+            if element.names and element.phrases:
+                own: set[Phrase | Place] = {*element.phrases, _place(pattern, index)}
+                met = [pool for pool in pools[element] if pool & own]
+                pools[element] = [*(p for p in pools[element] if p not in met), own.union(*met)]
 
     def pooled(element: Element) -> Element:
-        shared = (pool for pool in pools[element] if not pool.isdisjoint(element.phrases))
-        return _with_phrases(element, next(shared, ()))
+        pool = next((each for each in pools[element] if each & {*element.phrases}), set())
+        return _with_phrases(element, [each for each in pool if isinstance(each, Phrase)])
 
     return tuple(Pattern(tuple(map(pooled, each.elements)), each.stop) for each in patterns)
+
+
+def _place(pattern: Pattern, index: int) -> Place:
+    """All that must come before an element, and the next slot."""
+    before = [each for each in pattern.elements[:index] if not each.optional]
+    return (*before, *[each for each in pattern.elements[index:] if each.is_slot][:1])
 
 
 def _with_phrases(element: Element, more: Iterable[Phrase]) -> Element:
@@ -111,7 +121,7 @@ def _polarity(labels: Mapping[str, Sequence[Label]], slots: Collection[str]) -> 
         return named[0]
     found = []
     for name, each in labels.items():
-        pairs = {(negations(label.marker) > 0, label.value) for label in each}
+        pairs = {(denies(label.marker), label.value) for label in each}
         denied, values = zip(*pairs, strict=True)
         if name not in slots and len(pairs) == len(set(denied)) == len(set(values)) == 2:
             found.append(name)

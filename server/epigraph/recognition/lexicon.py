@@ -5,9 +5,10 @@ They belong to the language, not to any kind of sentence. English is covered in 
 
 from epigraph.core.text.agreement import negations
 from epigraph.core.text.words import word_set
+from epigraph.recognition.tokens import tokenize
 
 _NEGATIONS = word_set(
-    "n't nor noone no-one hardly barely scarcely seldom rarely false falsely untrue wrong wrongly "
+    "nor noone no-one hardly barely scarcely seldom rarely false falsely untrue wrong wrongly "
     "incorrectly lack lacks lacking except minus negative hasnt havent hadnt didnt wasnt werent"
 )
 _HEDGES = word_set(
@@ -25,7 +26,7 @@ _QUANTIFIERS = word_set(
     "dozens each either enough every everybody everyone everything exactly extra few fewer fewest "
     "half hundreds just least less lesser lot lots many maximum merely millions minimum more most "
     "much multiple numerous only other others over plenty plus several some somebody someone "
-    "something thousands times triple twice under various"
+    "something thousands times triple twice under up various"
 )
 _GRAMMAR = word_set(
     # Pronouns and determiners
@@ -38,7 +39,7 @@ _GRAMMAR = word_set(
     "above across after against along although among and apart as at because before behind below "
     "beside besides between beyond but by despite down during for from how in including inside "
     "instead into like of off on onto or out outside per since so than though through till to "
-    "toward towards until up upon versus via when whenever where whereas while why with within "
+    "toward towards until upon versus via when whenever where whereas while why with within "
     # Adverbs of time and place, and what opens a remark
     "actually again ago ahead already also altogether anymore apiece away back consider earlier "
     "else even ever given hence here hey however initially later left meanwhile next note now oh "
@@ -59,6 +60,10 @@ def qualifier_kind(word: str) -> str | None:
     if word in _HEDGES:
         return "hedge"
     return "quantifier" if word in _QUANTIFIERS else None
+
+
+def denies(marker: str) -> bool:
+    return any(qualifier_kind(token.key.casefold()) == "negation" for token in tokenize(marker))
 
 
 def is_grammar(word: str) -> bool:

@@ -139,7 +139,8 @@ class Matcher:
         for end, why in objections.items() if loose else ():
             # More words than usual are a matter of shape, unless they qualify the value.
             fills = end - start <= usual and not element.optional
-            if why and (fills or is_qualified(sentence[start:end])):
+            close = end - start <= usual + _LONGEST_QUALIFIER
+            if why and (fills or (close and is_qualified(sentence[start:end]))):
                 yield Piece(element, start, end, objection=why)
 
     def _spend(self, steps: int) -> None:

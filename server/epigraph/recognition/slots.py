@@ -142,8 +142,8 @@ def _phrase_traits(value: Stretch) -> Iterator[str]:
         yield "the ending of a number"
     if any(_ADVERB.fullmatch(token.key) for token in tokens):
         yield "an adverb"
-    # In "Polar bears", the capital only opens the sentence.
-    opens = value.before is None and _PLURAL.fullmatch(tokens[-1].text)
+    # "Polar bears have" and "7 Lego bricks" name one thing; "than Tom thinks" does not.
+    opens = (value.before is None or value.follows_number) and _PLURAL.fullmatch(tokens[-1].text)
     for index, (first, second) in enumerate(pairwise(tokens)):
         if is_grammar(second.key):
             continue

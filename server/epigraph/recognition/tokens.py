@@ -10,7 +10,7 @@ from epigraph.core.text.forms import LETTER, UNSPACED, plain_signs
 _TOKEN = regex.compile(
     rf"""
       (?: (?<![\w)\]]) [-−] )? (?: \d+ (?:,\d{{3}}(?!\d))* (?:\.\d+)? | (?<![\w.]) \.\d+ ) (?:/\d+)?
-    | (?i: n['’]t | (?<=\w) ['’] (?:s|d|ll|re|ve|m) ) (?!{LETTER})
+    | (?i: n['’]t | (?<=\w|\A) ['’] (?:s|d|ll|re|ve|m) ) (?!{LETTER})
     | \\[A-Za-z]+
     | {LETTER} (?: (?!(?i:n['’]t)\b) {LETTER} | \d | -(?={LETTER}{{2}}) | ['’](?={LETTER}{{3}}) )*
     | (?=\S)\X
@@ -63,5 +63,7 @@ def written(tokens: Sequence[Token]) -> str:
 
 def _key(text: str) -> str:
     plain = plain_signs(text)
+    if plain.casefold() == "n't":
+        return "not"
     ordinary = plain.istitle() or plain[1:].islower() or (plain.isupper() and len(plain) > 2)
     return plain.casefold() if ordinary else plain

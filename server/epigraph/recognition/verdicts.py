@@ -14,6 +14,7 @@ from epigraph.recognition.slots import is_qualified
 from epigraph.recognition.tokens import Token, keys_of
 
 _MOST_JOINTS = 3
+_MOST_SIDES = 8
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,12 @@ def _diagnose(matcher: Matcher, sentence: Sequence[Token]) -> Refused:
 def _nearest(grammar: Grammar, sentence: Sequence[Token]) -> tuple[int, Pattern]:
     """The pattern with most of its words in the sentence; of those, the closest in length."""
     keys = keys_of(sentence)
-    lengths = {len(cue) for pattern in grammar.patterns for cue in pattern.cues}
+    lengths = {len(cue) for pattern in grammar.patterns for cue in grammar.cues(pattern)}
     runs = {keys[start : start + n] for n in lengths for start in range(len(keys))}
 
     def rank(pattern: Pattern) -> tuple[int, int]:
         length = sum(len(each.constant) or 1 for each in pattern.elements if not each.optional)
-        return len(pattern.cues & runs), -abs(length - len(keys))
+        return len(grammar.cues(pattern) & runs), -abs(length - len(keys))
 
     nearest = max(grammar.patterns, key=rank)
     return rank(nearest)[0], nearest
@@ -99,7 +100,7 @@ def _two_values(matcher: Matcher, sentence: Sequence[Token]) -> Refused | None:
             r for n in range(len(after)) for r in matcher.readings([*before, *after[n + 1 :]])
         ]
         seconds = [r for n in range(len(before)) for r in matcher.readings([*before[:n], *after])]
-        for first, second in product(firsts[:8], seconds[:8]):
+        for first, second in product(firsts[:_MOST_SIDES], seconds[:_MOST_SIDES]):
             one, other = matcher.values(first), matcher.values(second)
             names = [name for name in one if one[name].casefold() != other[name].casefold()]
             slots = matcher.grammar.slots
@@ -135,13 +136,15 @@ def _unreadable(matcher: Matcher, sentence: Sequence[Token]) -> Refused | None:
         return None
 
     def blame(fault: tuple[Reading, Piece]) -> tuple[bool, int, bool]:
+        """First a qualifier, then the fewest words, then a number."""
         piece = fault[1]
         qualified = is_qualified(sentence[piece.start : piece.end])
         slot = matcher.grammar.slots.get(piece.element.names[0])
         return not qualified, piece.end - piece.start, not (slot and slot.numeric)
 
     fit, piece = min(faults, key=blame)
-    names = " and ".join(piece.element.names)
+    *others, last = piece.element.names
+    names = " and ".join([*filter(None, [", ".join(others)]), last])
     reason = f'The {names} cannot be read: "{fit.words(piece)}" {piece.objection}.'
     return _refused(RefusalKind.FEATURE_EVIDENCE, reason, fit.pattern)
 
