@@ -51,7 +51,7 @@ async def test_code_has_the_last_word_and_notes_the_pair(api, stored, statement,
     await save(api, f"Student: Hi\nTutor: {statement}")
     proposal = {"propositions": [claim("p", statement, kind=kind, sameAs="positive")]}
     run = await extract(api, proposal=proposal)
-    assert (run["propositionsAdded"], run["drops"][0]["rule"]) == (1, "not_the_same")
+    assert (run["propositionsAdded"], run["drops"][0]["rule"]) == (1, "not-the-same")
     noted = "MATCH (:Proposition {workspace: $workspace, id: 'positive'})-[:RESEMBLES]-(p)"
     assert await stored.run(f"{noted} RETURN p.statement") == [statement]
 

@@ -38,7 +38,7 @@ def test_a_quote_keeps_its_original_words_and_a_false_one_is_reported():
     verified = check(view_of(LESSON), claim("p", evidence=[RHOMBUS.upper(), "made up", RHOMBUS]))
     [span] = verified.propositions[0].spans
     assert span.text == span.line.text[span.start : span.end] == RHOMBUS
-    assert drops(verified) == [("p.evidence[1]", "quote_not_found")]
+    assert drops(verified) == [("p.evidence[1]", "quote-not-found")]
 
 
 def test_an_unbacked_proposition_takes_what_refers_to_it_along():
@@ -52,9 +52,9 @@ def test_an_unbacked_proposition_takes_what_refers_to_it_along():
     assert [p.ref for p in verified.propositions] == ["p"]
     assert verified.links == verified.attributions == ()
     assert drops(verified) == [
-        ("x", "no_evidence"),
-        ("x requires p", "dropped_proposition"),
-        ("q", "dropped_proposition"),
+        ("x", "no-evidence"),
+        ("x requires p", "dropped-proposition"),
+        ("q", "dropped-proposition"),
     ]
 
 
@@ -62,14 +62,14 @@ def test_neither_a_tool_result_nor_two_turns_together_are_evidence():
     view = view_of(
         {"kind": LineKind.TOOL, "text": SQUARE}, tutor("A square"), tutor("is a rectangle")
     )
-    assert drops(check(view, claim("p"))) == [("p", "no_evidence")]
+    assert drops(check(view, claim("p"))) == [("p", "no-evidence")]
 
 
 @pytest.mark.parametrize("statement", [" ", "x" * 81, "a\x00b", "a\ud800b"], ids=ascii)
 def test_a_statement_that_cannot_be_stored_is_dropped(statement):
     verified = check(view_of(LESSON), claim("p", statement, evidence=[SQUARE]))
     assert verified.propositions == ()
-    assert drops(verified) == [("p", "invalid_text")]
+    assert drops(verified) == [("p", "invalid-text")]
 
 
 def test_a_drop_does_not_carry_unstorable_text():
@@ -82,7 +82,7 @@ def test_twins_fold_and_a_repeated_id_is_dropped():
     verified = check(view_of(LESSON), claim("p"), twin, claim("p", RHOMBUS), links=[link("t", "p")])
     [kept] = verified.propositions
     assert [span.text for span in kept.spans] == [SQUARE, "Squares are rectangles"]
-    assert drops(verified) == [("p", "duplicate_id"), ("t requires p", "self_link")]
+    assert drops(verified) == [("p", "duplicate-id"), ("t requires p", "self-link")]
 
 
 def test_links_need_known_ends_a_quote_and_no_cycle():
@@ -90,7 +90,7 @@ def test_links_need_known_ends_a_quote_and_no_cycle():
     links += [link("p", "r", "opens", []), link("p", "r")]
     verified = check(view_of(LESSON), claim("p"), claim("r", RHOMBUS), links=links)
     assert [each.ref for each in verified.links] == ["p requires r", "r supports p"]
-    assert [rule for _, rule in drops(verified)] == ["cycle", "unknown_proposition", "no_evidence"]
+    assert [rule for _, rule in drops(verified)] == ["cycle", "unknown-proposition", "no-evidence"]
 
 
 def test_the_plan_is_kept_unlisted_and_wins_a_cycle():
@@ -124,7 +124,7 @@ def test_an_alias_must_be_taught_and_agree():
     verified = check(view, claim("p", aliases=aliases, name="Boxy things"))
     [kept] = verified.propositions
     assert (kept.aliases, kept.name) == (("Squares are rectangles",), SQUARE)
-    assert [rule for _, rule in drops(verified)] == ["alias_disagrees", "alias_not_taught"]
+    assert [rule for _, rule in drops(verified)] == ["alias-disagrees", "alias-not-taught"]
 
 
 def test_only_an_answered_quiz_without_a_plan_tag_is_attributed():
@@ -132,7 +132,7 @@ def test_only_an_answered_quiz_without_a_plan_tag_is_attributed():
     calls = [{"toolCallId": id, "proposition": "p"} for id in ("free", "tagged", "odd", "pending")]
     verified = check(view, claim("p"), attribution=[{"toolCallId": "free"}, *calls])
     assert [(a.call_id, a.ref) for a in verified.attributions] == [("free", "p"), ("odd", "p")]
-    assert drops(verified) == [("tagged", "quiz_is_tagged"), ("pending", "unknown_quiz")]
+    assert drops(verified) == [("tagged", "quiz-is-tagged"), ("pending", "unknown-quiz")]
 
 
 @pytest.mark.parametrize(

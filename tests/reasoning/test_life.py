@@ -33,8 +33,8 @@ async def test_code_explains_a_merge(api, stored, graph):
     assert merge["resolutions"][0]["priors"] == RESOLUTIONS[0]["priors"]
     assert sorted(
         await stored.run(
-            "MATCH (:Conclusion {workspace: $workspace})-[:REQUIRES]->(:Outcome)<-[:SUPPORTS]-(prior)"
-            " MATCH (prior)-[:CITES]->(note) RETURN note.text"
+            "MATCH (:Conclusion {workspace: $workspace})-[:REQUIRES]->(:Outcome)"
+            "<-[:SUPPORTS]-(:Prior)-[:CITES]->(note) RETURN note.text"
         )
     ) == ["Pies misled", "Strips are cheap"]
     assert await find_faults(graph) == []
