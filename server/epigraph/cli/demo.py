@@ -41,7 +41,7 @@ def demo(
             print_line(f"Login      {address.username} / {address.password} at {address.uri}")
         if serve:
             print_line("\nServing until Ctrl-C.")
-            run_server(address, host, port)
+            run_server(address, host, port, quiet=True)
 
 
 async def _load_and_tell(database: Database, workspace: str) -> str:
