@@ -15,6 +15,7 @@ _CLAUSE_END = regex.compile(
     r"|\b(?:but|though|although|however|except|because|and|so)\b(?! sure)"
     r"|(?=\b(?:maybe|perhaps|probably|i think|i guess)\b)"
 )
+# The look-behinds spare "Exactly", "Not yet", "Not really" and "Not at all", which are answers.
 _FILLER = regex.compile(
     r"\b(?:h+m+|u+[mh]+|e+r+m*|a+h+|o+h+|huh|well|sorry|honestly|frankly|really|actually|just"
     r"|quite|entirely|completely|totally|exactly(?<!^ *exactly)|still|(?<!^ *not )yet|tbh|lol"

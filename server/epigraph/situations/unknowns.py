@@ -38,12 +38,13 @@ WHY_IT_MATTERS = regex.compile(
 )
 _GLUE = content_stems(
     "whether whom whose per all out up off over only more most much many other after before yet"
+    " need matter"
 )
 _PADDING = _GLUE - content_stems("after before over more most") | content_stems(
     "unknown unclear exact exactly actual actually really current currently"
 )
-_ASPECTS = frozenset({"who", "when", "where", "whi"})
-"""As stems. They are function words, but when a trial starts is not why it starts."""
+_ASPECTS = frozenset(indexed_terms("who when where why"))
+"""Function words, but when a trial starts is not why it starts."""
 
 
 def check_unknowns(
