@@ -68,6 +68,24 @@ async def test_in_a_curriculum_that_is_sent_again(api, stored):
     assert await links(api, "new") == ["base OPENS new", "new REQUIRES base"]
 
 
+async def test_in_a_file_that_is_imported_again(api, graph):
+    rows = "id,statement,prerequisites\nx,Ants dig.,\ny,Bees hum.,\n"
+
+    async def imported(content):
+        changes = "propositionsAdded linksAdded linksRemoved"
+        report = await api.do("curriculumImport", changes, content=content, name="insects")
+        return list(report.values())
+
+    await imported(rows + "z,Bees buzz.,x\n")
+    await unify(api, "z", "y")
+    assert await imported(rows + "z,Bees buzz.,x\n") == [0, 0, 0]
+    await undo(api, "z")
+    assert await links(api, "x") == ["z REQUIRES x"]
+    assert await imported(rows) == [0, 0, 1]
+    assert (await api.refused("propositionUnify", id="y", intoId="z"))[0]["rule"] == "retired"
+    await assert_sound(graph)
+
+
 async def test_in_a_quiz_tag(api):
     quiz = {
         "type": "tool-quiz",

@@ -77,7 +77,7 @@ def _link_origins(stored: Grouping, lineages: Lineages) -> list[Link]:
     recorded: defaultdict[str, list[Link]] = defaultdict(list)
     for former in stored.former_links:
         recorded[_led_to(former, lineages).id].append(former)
-    origins = []
+    origins: list[Link] = []
     for link in stored.links:
         group = {each.id: each for each in recorded[link.id]}
         own = link.model_copy(update={"id": _FORMER + link.id})

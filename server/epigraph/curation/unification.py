@@ -73,6 +73,9 @@ def _check_pair(id: str, absorbed: Proposition, survivor: Proposition) -> None:
     if absorbed.kind is not survivor.kind:
         message = "A truth and a misconception cannot be unified."
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["intoId"], rule="unlike-kinds")
+    if survivor.retired and not absorbed.retired:
+        message = f"{survivor.id!r} is retired, so nobody would learn it. Unify it into {id!r}."
+        raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["intoId"], rule="retired")
 
 
 async def _absorb(tx: Transaction, id: str, into_id: str) -> None:
@@ -125,7 +128,7 @@ async def _follow_absorbed(tx: Transaction, id: str) -> None:
     if survivor.curated and not survivor.borrowed:
         return
     absorbed = (await get_absorbed(tx, [id])).get(id, [])
-    lenders = [each for each in absorbed if each.curated and not each.borrowed]
+    lenders = [each for each in absorbed if each.curated and not (each.borrowed or each.retired)]
     if survivor.borrowed != bool(lenders):
         flags = dict.fromkeys(("curated", "borrowed"), bool(lenders))
         survivor = survivor.model_copy(update=flags)
