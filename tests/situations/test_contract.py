@@ -171,6 +171,8 @@ def test_meaning_alone_is_allowed_on_a_hedge_or_a_repeat():
         ("The teacher who has been here since May.", False),
         ("Which teacher to choose.", False),
         ("The teacher matters.", False),
+        ("Whether the choice of teacher depends on the day.", False),
+        ("How many teachers are needed for the club.", False),
     ],
 )
 def test_an_unknown_says_why_it_matters(description, says_why):

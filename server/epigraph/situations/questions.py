@@ -13,12 +13,15 @@ _LONGEST_QUESTION, _LONGEST_SUBJECT, _LONGEST_REASON = 240, 160, 1000
 _MARK = regex.compile(r"[?？؟]")
 _SECOND_QUESTION = regex.compile(
     rf";|,? (?:and|plus|as well as),? (?:also|if so|(?:\w+ )?{ASKING_WORD}|whether|{AUXILIARY})\b"
-    rf"|,? or {ASKING_WORD}\b|(?<=^{ASKING_WORD}\b.*), (?:how|what|why)\b|[.!,] also\b",
+    rf"|,? or {ASKING_WORD}\b|(?<=^{ASKING_WORD} {AUXILIARY} .*), {ASKING_WORD}\b|[.!,] also\b"
+    r"|(?<=^(?:tell|list|describe|give|explain)\b.*)\. ",
     regex.IGNORECASE,
 )
 _BROAD = regex.compile(
     r"\b(?:(?:tell (?:me|us)|say|share) (?:more|everything)|(?:anything|what) else|any other"
-    r" (?:thoughts|details|information)|elaborate|more (?:details?|context|information)\W*$)"
+    r" (?:thoughts|details|information)|elaborate|more (?:details?|context|information)\W*$"
+    r"|tell (?:me|us) about (?:it|this|the (?:situation|case))\W*$)"
+    r"|^what (?:is|are) \w+ \w+ and "
     r"|^what(?:'s| is| are| was| were) (?!.*\b(?:between|both)\b).*"
     r"(?:, [^,]+ and | and (?:the|your|their|its) )",
     regex.IGNORECASE,

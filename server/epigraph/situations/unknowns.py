@@ -8,6 +8,7 @@ from epigraph.core.errors import Problem
 from epigraph.core.text.forms import plain_form
 from epigraph.core.text.terms import content_stems, indexed_terms
 from epigraph.situations.applying import Applied
+from epigraph.situations.hedges import ASKING_WORD
 from epigraph.situations.model import Situation
 from epigraph.situations.proposal import ProposedKind, SituationUpdate, violation
 
@@ -19,22 +20,26 @@ _BEARS_ON = (
 )
 _PURPOSE = (
     r"(?:decide|choose|judge|determine|know|tell|assess|evaluate|plan|work out|pick|compare"
-    r"|confirm|estimate|establish|understand|rule out|size|see|check|select|set|avoid)"
+    r"|confirm|estimate|establish|understand|rule out|size|see|check(?= if| whether)|select"
+    r"|set(?= the| an?\b)|avoid)"
 )
+# In "Whether the rate depends on the weather", the dependence is the question and not its reason.
+_OUTSIDE_THE_QUESTION = rf"(?<!^(?:{ASKING_WORD}|whether)\b[^,.;:?\n—]*)"
 WHY_IT_MATTERS = regex.compile(
     r"\b(?:because|so that|so as to|in order (?:to|for|that)|otherwise|therefore|hence"
     r"|so (?:we|i|you|they|he|she|it|the|a)|(?:since|as) (?:it|this|that|we|they|you|he|she)"
     r"|(?<=, )(?:since|as|so)|since(?= the(?: [\w']+){3})"
     r"|(?:needed|required|necessary|essential|important|crucial|critical|vital|key|relevant)"
-    r" (?:to(?! know\b(?! (?:if|whether)))|for|before)|matters? (?:for|to|as|since|when|in|if)"
+    rf" (?:to(?! know\b(?! (?:if|whether)))|{_OUTSIDE_THE_QUESTION}for|before)"
+    rf"|matters? (?:for|to|as|since|when|in|if)|matters(?=:)|helps?(?: us| to)? {_PURPOSE}"
     rf"|(?<!\b(?:needs?|wants?|ha(?:ve|s)|how|like|yet|what|which) )to {_PURPOSE}"
     rf"|(?:it|this|that|which|answer|will|would|could) {_BEARS_ON}s?"
-    r"|determines|decides|affects|blocks|drives|informs|influences|constrains|governs|dictates"
-    r"|(?:depends?|depending|hinges?|rests?|turns?|relies|rely|bears?) (?:up)?on"
+    r"|(?<!\bwh(?:at|o) )(?:determines|decides|affects|blocks|drives|informs|influences)"
+    rf"|{_OUTSIDE_THE_QUESTION}(?:depends?|depending|hinges?|rests?|turns?|relies|rely|bears?) (?:up)?on"
     r"|without (?:it|this|that|knowing|which)|before (?:we|i|they|you|deciding|choosing)"
     r"|porque|para|parce que|afin|pour|weil|damit|perché|потому что|чтобы)\b(?=\W+\w)"
     r"|因为|为了|以便|ため",
-    regex.IGNORECASE,
+    regex.IGNORECASE | regex.MULTILINE,
 )
 _GLUE = content_stems(
     "whether whom whose per all out up off over only more most much many other after before yet"
