@@ -101,6 +101,7 @@ def test_version_4_may_mix_messages_with_and_without_parts():
     assert calls(saved(chat))[0].state == "PENDING"
 
 
-def test_a_message_on_each_line_is_a_list():
+def test_json_may_have_a_message_on_each_line_or_stand_in_a_code_fence():
     items = messages("openai-chat.json")
     assert saved("\n".join(map(json.dumps, items))) == saved(items)
+    assert saved(f"```json\n{json.dumps(items)}\n```\n") == saved(items)

@@ -43,6 +43,7 @@ def test_plain_text_keeps_paragraphs_and_rules_inside_their_turns():
         ("Student:", "Ms. Okafor:"),
         ("小明：", "AI："),
         ("\x1b[32mStudent:\x1b[0m", "\x1b[1;34mTutor\x1b[0m:"),
+        ("Sam (Student):", "Dana (tutor):"),
         ("[Student]:", "[Tutor]:"),
         ("- Student:", "- **Tutor:**"),
         ("### Sam:", "### Tutor:"),
@@ -136,6 +137,12 @@ def test_a_system_message_in_mid_chat_is_reported_and_a_definition_is_speech():
     assert (drop.ref, drop.rule, "2 lines" in drop.reason) == ("line 3", "system-message", True)
 
 
+def test_of_two_who_are_marked_as_students_only_the_chosen_one_is_the_learner():
+    text = "Sam (Student): 4\nAlex (Student): 5"
+    assert refusal(text).rule == "learner-speaker"
+    assert spoken(text, "Sam") == ["L 4", "T 5"]
+
+
 def test_a_wrong_shape_is_named_in_the_terms_of_json():
     assert refusal([1]).message == "content.0: Input should be an object."
 
@@ -143,7 +150,8 @@ def test_a_wrong_shape_is_named_in_the_terms_of_json():
 @pytest.mark.parametrize(
     ("content", "rule"),
     [
-        ("", "format"),
+        ("", "empty"),
+        ("// saved\n[]", "json"),
         (7, "format"),
         ([], "empty"),
         ('[{"role": "user"', "json"),

@@ -58,6 +58,9 @@ def test_cue_markup_goes_and_mathematics_stays():
 def test_in_zoom_a_guest_who_speaks_once_is_not_the_learner_and_a_label_is_no_guest():
     assert spoken(vtt("Sam: 4", "Priya: It's 5", "Sam: Oh"), "Sam")[1] == "T It's 5"
     assert spoken(vtt("Sam: So", "Area: 12", pause=0), "Sam") == ["L So Area: 12"]
+    assert spoken(vtt("Sam: So", "Prime Number: odd", "SAM :ok"), "Sam") == [
+        "L So Prime Number: odd ok"
+    ]
 
 
 @pytest.mark.parametrize("damage", ["00:10 --> 00:12\nSam: lost", "Sam: lost"])

@@ -30,7 +30,7 @@ _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(?:\s([^<>]*))?>")
 # Only the tags that WebVTT defines, since Zoom leaves the signs in `x < 3 and y > 2` unescaped.
 _TAG = re.compile(r"</?(?:[vcibu]|ruby|rt|lang)(?:\.[^\s<>]*)?>|<lang [\w-]+>|<[\d:]+\.\d{3}>")
 _ENTITY = re.compile(r"&(?:\w{2,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
-_NAME = regex.compile(r"(?P<label>[^:：?!=]{1,80}?) ?(?::(?: |$)|:(?=\p{Lu})|：)")
+_NAME = regex.compile(r"(?P<label>[^:：?!=]{1,80}?) ?(?:(?P<spaced>:(?: |$)|:(?=\p{Lu})|：)|:)")
 _PIECE = re.compile(r"(.+/\d+)-\d+")
 _PAUSE_SECONDS = 0.5
 
@@ -109,12 +109,16 @@ def _with_names(cues: Sequence[_Cue], learner_speaker: str | None) -> list[_Cue]
     """Zoom leaves the name off some cues, so what stands before a colon may be speech."""
     matches = [_NAME.match(cue.words) for cue in cues]
     counts = Counter(name_of(found["label"]) for found in matches if found)
+    cased = any(found.string[found.end() :][:1].isupper() for found in matches if found)
     speakers = {name_of(learner_speaker or "")}
     for index, found in enumerate(matches):
-        if found:
+        if found and found["spaced"]:
             after_pause = not index or cues[index].start - cues[index - 1].end > _PAUSE_SECONDS
             name = name_of(found["label"])
-            if _is_a_speaker(found["label"], counts[name], after_pause):
+            # Nobody's only remark begins in the middle of a sentence.
+            is_term = cased and counts[name] == 1 and cues[index].words[found.end() :][:1].islower()
+            is_name = not is_term and _is_a_speaker(found["label"], counts[name], after_pause)
+            if is_name or role_of(name) or is_bystander(name):
                 speakers.add(name)
     speakers.discard("")
     return [
@@ -126,9 +130,7 @@ def _with_names(cues: Sequence[_Cue], learner_speaker: str | None) -> list[_Cue]
 
 
 def _is_a_speaker(label: str, cues: int, after_pause: bool) -> bool:
-    name, words = name_of(label), label.partition("(")[0].split()
-    if role_of(name) or is_bystander(name):
-        return True
+    words = label.partition("(")[0].split()
     is_full_name = len(words) > 1 and all(word[0].isupper() for word in (words[0], words[-1]))
     if is_heading(label):
         return is_full_name and cues > 1 and after_pause

@@ -27,7 +27,8 @@ _READABLE = (
     "AI SDK, OpenAI, Anthropic or Gemini messages, WebVTT, a table with a speaker and a text"
     " column, or `Speaker: text` lines"
 )
-_JSON_START = re.compile(r'\s*(\{|\[\s*([\[\]{"]|\Z))')
+_JSON_START = re.compile(r'\s*(//.*\n\s*+)*+(\{|\[\s*([\[\]{"]|\Z))')
+_FENCED = re.compile(r"```\w*\r?\n(.*)\n```", re.DOTALL)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _WEBVTT = re.compile(r"\s*WEBVTT\b", re.IGNORECASE)
 _CUE_TIMING = re.compile(r"^[\d:,.]{5,20} --> [\d:,.]{5,20}", re.MULTILINE)
@@ -65,9 +66,13 @@ def _require_unicode(content: object) -> None:
 
 def _read_text(text: str, reading: Reading) -> Transcript:
     text = text.rstrip("\x1a")  # The end-of-file mark of DOS, which `copy` still appends.
+    if not text.strip():
+        raise unreadable("The content is empty.", "empty")
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = fenced[1]
     if _JSON_START.match(text):
         return _read_json(_parse_json(text), reading)
-    text = re.sub(r"\r+\n|\r", "\n", _TERMINAL_COLOUR.sub("", text))
+    text = re.sub(r"\r{1,2}\n|\r", "\n", _TERMINAL_COLOUR.sub("", text))
     if _WEBVTT.match(text):
         return captions.read(text, reading)
     if table.is_table(text):

@@ -20,7 +20,7 @@ _LABEL = regex.compile(
     r"(?(bracket)\])[\h\p{Cf}]*+"
     r"(?:\[[\d:. ]{3,12}\])?(?:[:：](?P=bold)|(?P=bold)\h*+[:：])"
 )
-_DEFINITION = regex.compile(r"\s*([Aa]n?|the|any|two) \p{Ll}")
+_DEFINITION = regex.compile(r"\s*(an?|the|any|two) \p{Ll}")
 _REASONING = regex.compile(r"(?i)\((thinking|thoughts?|reasoning|internal|hidden)\)")
 _HEADER_LENGTH = 300
 

@@ -42,7 +42,7 @@ def name_of(label: str) -> str:
     folded = unicodedata.normalize("NFKC", label).casefold()
     name = re.sub(r"\((\d+)\)", r" \1", folded).partition("(")[0]
     family, _, given = name.partition(",")
-    return " ".join(f"{given} {family}".split()).rstrip(":")
+    return " ".join(f"{given} {family}".split()).rstrip(":.")
 
 
 def role_of(name: str) -> Speaker | None:
@@ -62,15 +62,27 @@ def is_bystander(name: str) -> bool:
     return bool(_BYSTANDER.fullmatch(name))
 
 
-def known_sides(names: Iterable[str], chosen: str) -> dict[str, Speaker]:
+def known_sides(labels: Mapping[str, str], chosen: str) -> dict[str, Speaker]:
     """The sides that roles give, and the caller's choice of learner, which outranks them."""
-    present = list(names)
-    sides = {name: side for name in present if (side := role_of(name))}
-    if chosen in present:
+    sides = {
+        name: side
+        for name, label in labels.items()
+        if (side := role_of(name) or _role_in_brackets(label))
+    }
+    if chosen in labels:
         if sides.get(chosen) is Speaker.TUTOR:
             sides = dict.fromkeys(sides, Speaker.TUTOR)
+        # `Alex (Student)` is a classmate of the one who was chosen.
+        sides = {name: side if role_of(name) else Speaker.TUTOR for name, side in sides.items()}
         sides[chosen] = Speaker.LEARNER
+    named = [name for name in sides if sides[name] is Speaker.LEARNER and not role_of(name)]
+    if len(named) > 1:
+        raise unclear("It is unclear who the learner is.", [labels[name] for name in sides])
     return sides
+
+
+def _role_in_brackets(label: str) -> Speaker | None:
+    return ROLES.get(name_of(label.partition("(")[2].rstrip(") ")))
 
 
 def cast_speakers(labels: Iterable[str], learner_speaker: str | None) -> dict[str, Speaker]:

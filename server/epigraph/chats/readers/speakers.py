@@ -108,6 +108,8 @@ def _other_speakers(
 
     numbered_roles = {found[1] for name in sides if (found := _NUMBERED.fullmatch(name))}
 
+    common_words = {word for line in lines for word in re.findall(r"\w+", line.words)}
+
     def speaks(name: str) -> bool:
         found = places[name]
         # `Student 2` beside `Student 1` is a person, however little they say.
@@ -116,7 +118,8 @@ def _other_speakers(
         if _HONORIFIC.match(name):
             return True
         # Someone who breaks in on the learner must not be quoted as the learner.
-        if any(before[i] is Speaker.LEARNER and _breaks_in(lines[i]) for i in found):
+        after_learner = (lines[i] for i in found if before[i] is Speaker.LEARNER)
+        if name not in common_words and any(map(_breaks_in, after_learner)):
             return True
         replies = [i for i in found if before[i] is not Speaker.LEARNER is not after[i]]
         between = sum(after[i] is Speaker.TUTOR for i in replies)

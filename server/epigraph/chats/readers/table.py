@@ -25,11 +25,14 @@ _ROLE = Column("role", ("speaker role", "speaker type"))
 _TEXT = Column(
     "text", ("message", "content", "utterance", "message text", "transcript", "body"), required=True
 )
-_TIME = Column("timestamp", ("date time", "created at", "sent at", "time", "start time", "start"))
+_TIME = Column(
+    "timestamp", ("date time", "created at", "sent at", "time", "start time", "start", "ts")
+)
 _CHAT = Column("chat id", ("conversation id", "session id", "conversation", "session", "chat"))
 _COLUMNS = (_SPEAKER, _ROLE, _TEXT, _TIME, Column("date"), _CHAT)
 _HEADER_WITHIN_LINES = 50
 _CLOCK = re.compile(r"(\d{1,2}:){0,2}\d{1,5}([.,]\d{1,9})?", re.ASCII)
+_TIME_OF_DAY = re.compile(r"[\d:.]{1,12} ?[AP]M", re.IGNORECASE)
 _LATEST_FIRST_OFFSET = 3600
 
 
@@ -105,6 +108,8 @@ def _labels(rows: Sequence[Row], learner_speaker: str | None) -> dict[int, str]:
 def _times(rows: Sequence[Row], reading: Reading) -> dict[int, datetime] | None:
     """By row number. None if they are times of an unknown day."""
     cells = {row.number: cell for row in rows if (cell := _time_cell(row))}
+    if cells and all(_TIME_OF_DAY.fullmatch(cell) for cell in cells.values()):
+        return None
     if cells and all(_CLOCK.fullmatch(cell) for cell in cells.values()):
         offsets = {number: _seconds(cell) for number, cell in cells.items()}
         if min(offsets.values()) >= _LATEST_FIRST_OFFSET:
