@@ -1,7 +1,10 @@
 import base64
+import json
 
 import pytest
+from graphql import is_required_argument
 
+from tests.support.api import graphql_schema
 from tests.support.findings import teach
 
 NESTED = """{ propositions(first: 300) { nodes { history { to }
@@ -71,3 +74,34 @@ async def test_a_nested_list_pages_and_counts_through_a_fragment(api, field):
 async def test_a_bad_page_is_refused_by_name(api, arguments, code):
     body = (await api.post(f"{{ propositions({arguments}) {{ totalCount }} }}")).json()
     assert body["errors"][0]["extensions"]["code"] == code
+
+
+OWNERS = {
+    "Query": "%s",
+    "Proposition": "propositions { nodes { %s } }",
+    "Learner": 'learner(id: "sam") { %s }',
+    "Chat": 'chat(id: "chat") { %s }',
+    "ExtractionRun": 'chat(id: "chat") { latestRun { %s } }',
+    "Cohort": 'cohort(id: "class") { %s }',
+}
+FORGED = [["a"], [2**63 - 1, -1e308, "\0"]]
+
+
+async def test_no_forged_cursor_breaks_any_list(api):
+    await chain(api, 3)
+    await api.do("cohortSave", id="class", learnerIds=["sam"])
+    lists = [
+        around % f"{name}(after: $after) {{ totalCount }}"
+        for owner, around in OWNERS.items()
+        for name, field in graphql_schema().type_map[owner].fields.items()
+        if "after" in field.args and not any(map(is_required_argument, field.args.values()))
+    ]
+    assert len(lists) > 15
+    broken = []
+    for selection in lists:
+        for key in FORGED:
+            after = base64.urlsafe_b64encode(json.dumps(key).encode()).decode()
+            body = (await api.post(f"query($after: String) {{ {selection} }}", after=after)).json()
+            if any(each["extensions"].get("rule") != "cursor" for each in body.get("errors", ())):
+                broken.append((selection, key, body["errors"][0]["message"]))
+    assert broken == []
