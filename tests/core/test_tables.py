@@ -27,6 +27,7 @@ def cells(text, columns=COLUMNS):
         'id,statement\na,"One, two"\nb,Three',
         '\ufeffid,statement\r\na,"One, two"\r\nb,Three\r\n',
         'id,statement\ra,"One, two"\rb,Three\r',
+        "```csv\nid;statement\na;One, two\nb;Three\n```",
         "sep=;\nID;Full_Statement\na;One, two\nb;Three\n",
         " Code \t STATEMENT \n a \tOne, two\nb\tThree\n",
         '"Year 5" maths, term 2\n\nid, statement,,\n,,,\na, "One, two",,\n\nb,Three\n,\n',

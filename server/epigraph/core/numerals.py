@@ -19,6 +19,7 @@ def _pattern(decimal: str, group: str) -> re.Pattern[str]:
 
 
 _LONGEST = 40
+_TO_ASCII = str.maketrans("０１２３４５６７８９．，−", "0123456789.,-")
 _FORMS = {
     DecimalMark.POINT: (_pattern(".", ","), str.maketrans("", "", ", '’")),
     DecimalMark.COMMA: (_pattern(",", "."), str.maketrans(",", ".", ". '’")),
@@ -27,7 +28,7 @@ _FORMS = {
 
 def readings(text: str) -> dict[DecimalMark, float]:
     """Its value under each mark that it could be written with; empty if it is no number."""
-    text = " ".join(text.split()).replace("−", "-")
+    text = " ".join(text.split()).translate(_TO_ASCII)
     return {
         mark: float(text.translate(plain))
         for mark, (pattern, plain) in _FORMS.items()

@@ -140,8 +140,10 @@ class _Header:
         width = max((at + 1 for at, cell in enumerate(header) if cell), default=0)
         for number, untrimmed in enumerate(body, self.number + 1):
             cells = [cell.strip() for cell in untrimmed]
-            # Exports that were joined end to end repeat their header.
-            if not any(cells) or [cells[0].lstrip("\ufeff"), *cells[1:]] == header:
+            # A table pasted from a chat ends in a fence, and joined exports repeat their header.
+            if not any(cells) or cells == ["```"]:
+                continue
+            if [cells[0].lstrip("\ufeff"), *cells[1:]] == header:
                 continue
             if len(cells) > len(header) and any(cells[width:]):
                 cause = (

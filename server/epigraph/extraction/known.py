@@ -19,7 +19,8 @@ async def given_by(graph: Graph, chat_id: str) -> list[Proposition]:
 
 
 async def likely_curated(graph: Graph, text: str) -> list[Proposition]:
-    return await search_propositions(graph.unscoped, text, _MOST_CURATED, curated_only=True)
+    found = await search_propositions(graph.unscoped, text, _MOST_CURATED, curated_only=True)
+    return [each for each in found if not each.retired]
 
 
 async def likely(graph: Graph, text: str) -> list[Proposition]:

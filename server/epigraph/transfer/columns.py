@@ -1,9 +1,11 @@
-"""Applying a user's choice of headers to a table's columns."""
+"""What the imports of both tables ask of their columns."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from epigraph.core.tables import Column
+from epigraph.core.tables import Column, Row
+
+_FAILED_FORMULAS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
 
 
 def choose_headers(
@@ -19,3 +21,10 @@ def choose_headers(
         for column in columns
         if column.required or headers.get(column.name) != ""
     ]
+
+
+def refuse_failed_formulas(row: Row) -> None:
+    for column, cell in row.cells.items():
+        if cell in _FAILED_FORMULAS:
+            cause = f"its {column} is {cell}, a formula's error. Mend it in the spreadsheet."
+            raise row.error(cause, "failed-formula")

@@ -4,18 +4,17 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from epigraph.core.decoding import find_encoding
 from epigraph.core.errors import EpigraphError, ErrorCode
-from epigraph.core.tables import Column, Row, Table, read_table, shown
+from epigraph.core.tables import Column, Table, read_table
 from epigraph.transfer.workbooks import open_sheet
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CHUNK_BYTES = 2**20
-_FAILED_FORMULAS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
 
 
 @dataclass(frozen=True)
@@ -38,11 +37,10 @@ class TableFile:
     def open(self, columns: Sequence[Column]) -> Iterator[Table]:
         if self.is_workbook:
             with open_sheet(self.path, self.sheet, columns) as table:
-                yield replace(table, rows=_without_failed_formulas(table))
+                yield table
         else:
             with self.path.open(encoding=find_encoding(self._chunks)) as lines:
-                table = read_table(lines, columns)
-                yield replace(table, rows=_without_failed_formulas(table))
+                yield read_table(lines, columns)
 
     def _chunks(self) -> Iterator[bytes]:
         with self.path.open("rb") as file:
@@ -59,12 +57,3 @@ def table_file(path: Path, sheet: str | None = None) -> Iterator[TableFile]:
         with (copy := Path(folder, "table")).open("wb") as file:
             shutil.copyfileobj(pipe, file)
         yield TableFile(copy, sheet)
-
-
-def _without_failed_formulas(table: Table) -> Iterator[Row]:
-    for row in table.rows:
-        for column, cell in row.cells.items():
-            if cell in _FAILED_FORMULAS:
-                cause = f"{shown(table.headers[column])} holds {cell}, a formula's error. Mend it."
-                raise row.error(cause, "failed-formula")
-        yield row

@@ -19,6 +19,7 @@ from epigraph.transfer.attempts import cells
 from epigraph.transfer.attempts.cells import Reading
 from epigraph.transfer.attempts.skills import Skills
 from epigraph.transfer.attempts.spool import Spool, Spooled
+from epigraph.transfer.columns import refuse_failed_formulas
 from epigraph.transfer.files import TableFile
 
 BATCH_SIZE = 2_000
@@ -147,6 +148,7 @@ class _Check:
             yield from table.rows
 
     def _attempt(self, row: Row) -> Attempt:
+        refuse_failed_formulas(row)
         kind = cells.read_kind(row)
         graded = kind in (AttemptKind.CHECK, AttemptKind.PROBE)
         attempt = Attempt(

@@ -65,7 +65,7 @@ class _Package(_Part):
 
 def looks_like_json(text: str) -> bool:
     start = "".join(text[:1000].lstrip("\ufeff").split())
-    return start.startswith(("{", "[{", "[]"))
+    return start.startswith(("{", "[{", "[]")) or '{"CF' in start
 
 
 def read_case(text: str, reading: Reading) -> Draft:
@@ -104,7 +104,7 @@ def read_case(text: str, reading: Reading) -> Draft:
 
 def _parse(text: str) -> _Package:
     try:
-        value = orjson.loads(text.lstrip("\ufeff"))
+        value = orjson.loads(_unfenced(text.lstrip("\ufeff")))
     except orjson.JSONDecodeError as error:
         message = f"Line {error.lineno}, column {error.colno}: this is not JSON ({error.msg})."
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="bad-json") from None
@@ -118,6 +118,13 @@ def _parse(text: str) -> _Package:
     except ValidationError as error:
         problems = shape_problems(error, ErrorCode.INVALID_INPUT)
         raise EpigraphError.of(problems[:_MOST_PROBLEMS]) from None
+
+
+def _unfenced(text: str) -> str:
+    """As it is pasted from a chat. Lines keep their numbers."""
+    if not text.startswith("```"):
+        return text
+    return text.lstrip("`").removeprefix("json").rstrip().rstrip("`")
 
 
 def _precedence(association: _Association, meaning: Precedes, place: str) -> list[DraftLink]:

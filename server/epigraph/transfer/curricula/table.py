@@ -8,7 +8,7 @@ from epigraph.core.tables import Column, Row, Table, shown, spelling_key
 from epigraph.core.text.sentences import caption
 from epigraph.knowledge.model import CurriculumItem, LinkType, PropositionKind
 from epigraph.knowledge.topics import Membership, Topic
-from epigraph.transfer.columns import choose_headers
+from epigraph.transfer.columns import choose_headers, refuse_failed_formulas
 from epigraph.transfer.curricula.model import Draft, DraftLink, Reading
 
 _SYNONYMS = {
@@ -50,6 +50,7 @@ def read_curriculum_table(table: Table, reading: Reading) -> Draft:
     draft.states_links = any(column in table.headers for column in _LINK_COLUMNS)
     for position, row in enumerate(rows):
         id, place = row["id"], f"Row {row.number}"
+        refuse_failed_formulas(row)
         _require(row, "id", table, reading)
         if id in headings:
             name = row["name"] or caption(row["statement"] or id)
