@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from epigraph.recognition.canonical import canonical_json
 from epigraph.recognition.dispatch import Record, recognize
 from epigraph.recognition.induction import learn
+from epigraph.recognition.numbers import number_of
 from tests.recognition.families import COMPARISON, CONVERSION, POSSESSION, example, has, recognizer
 
 ALL = [
@@ -213,6 +214,27 @@ def test_a_pattern_may_be_all_slots():
     assert read("Cy sold 4 owls", examples)["verb"] == "sold"
     assert read("Cy has some owls", examples) == "FEATURE_EVIDENCE"
     assert read("Clouds drift", examples) == "NO_VOCABULARY"
+
+
+def test_the_parts_of_a_fraction_may_be_features():
+    examples = [
+        example("1/2 is 50%", top="1", bottom="2", share="50%"),
+        example("3/4 is 75%", top="3", bottom="4", share="75%"),
+    ]
+    assert read("2/5 is 40%", examples) == {"bottom": "5", "share": "40%", "top": "2"}
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        *dict.fromkeys(["1.5", "3/2", "1 1/2", "1½", "150%", "$ 1.50"], 1.5).items(),
+        *{"−1,200": -1200, "twenty-one": 21, "two hundred": 200}.items(),
+        *dict.fromkeys(["1/0", "3 / 2", "1,2", "1 2", "7-8", "hundred", "9" * 5000]).items(),
+    ],
+    ids=lambda each: str(each)[:12],
+)
+def test_numbers_are_compared_by_their_exact_value(text, value):
+    assert number_of(text) == value
 
 
 def test_other_examples_place_a_marker_that_occurs_twice():

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from epigraph.recognition.examples import marker_of, read_teaching_set
+from epigraph.recognition.examples import MOST_TOKENS, marker_of, read_teaching_set
 from epigraph.recognition.grammar import Element, Grammar, Pattern, Phrase
 from epigraph.recognition.layout import Layout, lay_out
 from epigraph.recognition.lexicon import denies
@@ -60,6 +60,7 @@ def _values(name: str, layouts: Iterable[Layout]) -> list[Stretch]:
 def _unify(layouts: Iterable[Layout], may_be_absent: set[str]) -> list[Pattern]:
     """Examples make one pattern when they are alike but for their values and optional markers."""
     patterns: dict[tuple[Element, ...], Pattern] = {}
+    apart = []  # Merged, these would make a pattern longer than any sentence.
     for layout in layouts:
         elements = tuple(
             replace(each, optional=bool(each.names) and may_be_absent.issuperset(each.names))
@@ -67,8 +68,11 @@ def _unify(layouts: Iterable[Layout], may_be_absent: set[str]) -> list[Pattern]:
         )
         skeleton = tuple(each for each in elements if not each.optional)
         known = patterns.setdefault(skeleton, Pattern(elements, layout.stop))
-        patterns[skeleton] = Pattern(_interleave(known.elements, elements), known.stop)
-    return list(patterns.values())
+        if len(merged := _interleave(known.elements, elements)) <= MOST_TOKENS:
+            patterns[skeleton] = Pattern(merged, known.stop)
+        else:
+            apart.append(Pattern(elements, layout.stop))
+    return [*patterns.values(), *apart]
 
 
 def _interleave(first: Sequence[Element], second: Sequence[Element]) -> tuple[Element, ...]:

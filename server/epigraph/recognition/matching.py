@@ -83,7 +83,7 @@ class Matcher:
 
     def fits(self, sentence: Sequence[Token], *, unreadable: int = 0) -> list[Reading]:
         """With exactly that many features whose place holds words that they cannot take."""
-        if len(sentence) > MOST_TOKENS:
+        if not 0 < len(sentence) <= MOST_TOKENS:
             return []
         return [
             Reading(pattern, sentence, pieces)

@@ -6,11 +6,12 @@ from unicodedata import numeric
 
 import regex
 
-from epigraph.recognition.tokens import Token, tokenize
+from epigraph.recognition.tokens import Token, tokenize, written
 
 _FIGURES = regex.compile(
-    r"(?:\p{Sc} )?(?:(?P<whole>\d+) (?=\d+/|[¼-¾⅐-⅞]))?"
-    r"(?:(?P<figures>-?[\d,.]*\d)(?:/(?P<under>\d+))?|(?P<glyph>[¼-¾⅐-⅞]))(?P<percent> %)?"
+    r"(?:\p{Sc} ?)?(?:(?P<whole>\d+)(?: (?=\d+/)| ?(?=[¼-¾⅐-⅞])))?"
+    r"(?:(?P<figures>-?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+))(?:/(?P<under>\d+))?|(?P<glyph>[¼-¾⅐-⅞]))"
+    r"(?P<percent> ?%)?"
 )
 _MOST_CHARACTERS = 100
 _SMALL = (
@@ -37,7 +38,7 @@ NUMBER_WORDS = frozenset(_UNITS | _ROUND | _SCALES)
 
 def number_in(tokens: Sequence[Token]) -> Fraction | None:
     """Reads 1,200.5, -3/4, 1 1/2, ½, $5, 50%, twenty-one and two hundred; else None."""
-    text = " ".join(token.key for token in tokens)
+    text = written([token._replace(text=token.key) for token in tokens])
     if len(text) > _MOST_CHARACTERS:
         return None
     if not (found := _FIGURES.fullmatch(text)):

@@ -19,7 +19,7 @@ from epigraph.recognition.tokens import Token
 
 _ADVERB = regex.compile(r".{3,}(?:[abdehknrstg]|al|ul)ly")
 _PLURAL = regex.compile(r"\p{Ll}.*[^siu]s")
-_LONGEST_NUMBER = 4
+_LONGEST_NUMBER = 6
 _LONGEST_UNSPACED_WORD = 6
 
 
@@ -103,7 +103,7 @@ def _number_traits(value: Stretch) -> Iterator[str]:
     for token in value.tokens:
         if token.key[0].isalpha():
             yield "a number in words"
-        elif not token.text[-1].isnumeric():
+        elif token.key != "/" and not token.text[-1].isnumeric():
             yield f'the symbol "{token.key}"'
 
 

@@ -9,7 +9,7 @@ from epigraph.core.text.forms import LETTER, UNSPACED, plain_signs
 
 _TOKEN = regex.compile(
     rf"""
-      (?: (?<![\w)\]]) [-−] )? (?: \d+ (?:,\d{{3}}(?!\d))* (?:\.\d+)? | (?<![\w.]) \.\d+ ) (?:/\d+)?
+      (?: (?<![\w)\]]) [-−] )? (?: \d+ (?:,\d{{3}}(?!\d))* (?:\.\d+)? | (?<![\w.]) \.\d+ )
     | (?i: n['’]t | (?<=\w|\A) ['’] (?:s|d|ll|re|ve|m) ) (?!{LETTER})
     | \\[A-Za-z]+
     | {LETTER} (?: (?!(?i:n['’]t)\b) {LETTER} | \d | -(?={LETTER}{{2}}) | ['’](?={LETTER}{{3}}) )*
