@@ -35,7 +35,8 @@ WHY_IT_MATTERS = regex.compile(
     rf"|(?<!\b(?:needs?|wants?|ha(?:ve|s)|how|like|yet|what|which) )to {_PURPOSE}"
     rf"|(?:it|this|that|which|answer|will|would|could) {_BEARS_ON}s?"
     r"|(?<!\bwh(?:at|o) )(?:determines|decides|affects|blocks|drives|informs|influences)"
-    rf"|{_OUTSIDE_THE_QUESTION}(?:depends?|depending|hinges?|rests?|turns?|relies|rely|bears?) (?:up)?on"
+    rf"|{_OUTSIDE_THE_QUESTION}"
+    r"(?:depends?|depending|hinges?|rests?|turns?|relies|rely|bears?) (?:up)?on"
     r"|without (?:it|this|that|knowing|which)|before (?:we|i|they|you|deciding|choosing)"
     r"|porque|para|parce que|afin|pour|weil|damit|perché|потому что|чтобы)\b(?=\W+\w)"
     r"|因为|为了|以便|ため",
