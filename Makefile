@@ -5,10 +5,10 @@ INSTALLED := $(VENV)/.installed
 RELEASED := tests/fixtures/released.graphql
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test lint schema settings released audit lock
+.PHONY: help install demo test e2e lint schema settings released audit lock
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
 
 install: $(INSTALLED) ## Make the virtual environment from the lock file
 
@@ -18,6 +18,11 @@ demo: $(INSTALLED) ## Load an invented class, then serve its dashboard until Ctr
 
 test: $(INSTALLED) ## Run the tests against real Neo4j (ARGS="-k name" picks some)
 	$(BIN)/pytest $(ARGS)
+
+# Playwright is large, so only this target installs it.
+e2e: $(INSTALLED) ## Drive the dashboard in the Chromium on PATH
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement e2e/requirements.txt
+	$(BIN)/pytest e2e $(ARGS)
 
 lint: $(INSTALLED) ## Check style, types, layers, generated files and that no API change breaks a client
 	$(BIN)/ruff check .

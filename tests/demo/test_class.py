@@ -7,6 +7,7 @@ import pytest
 from epigraph.curation.integrity import find_faults
 from epigraph.demo.story import load_class
 from epigraph.llm.models import open_models
+from epigraph.web.routes import STATIC
 from tests.support.stored import Stored
 
 
@@ -55,6 +56,17 @@ async def test_a_placement_finds_the_gap(api):
     frontier = (await api.get("learner", selection, id="sam"))["frontier"]
     assert sorted(ids(frontier)) == ["common-multiple", "equivalent"]
     assert {each["level"] for each in frontier["nodes"]} == {"STRUGGLING"}
+
+
+async def test_a_graph_explains_it_and_new_evidence_makes_only_the_plan_stale(api):
+    why = await api.get("reasoningGraph", "staleReasons conclusion { label }", id="sam-why")
+    assert why["staleReasons"] == []
+    assert "rename" in why["conclusion"]["label"]
+    selection = "plan { staleReasons arcs { propositions { id } } }"
+    plan = (await api.get("learner", selection, id="sam"))["plan"]
+    steps = [each["id"] for arc in plan["arcs"] for each in arc["propositions"]]
+    assert steps.index("common-multiple") < steps.index("add-unlike") < steps.index("add-mixed")
+    assert plan["staleReasons"] == ["“Improper fractions” was taken as met, and no longer is."]
 
 
 async def test_running_it_again_changes_nothing_and_prints_a_link_that_signs_in(
@@ -108,3 +120,14 @@ async def test_evidence_narrows_to_a_learner_or_a_chat_and_never_past_the_keys_s
     assert await chats(api, 'learnerId: "ben"') == {"ben-homework"}
     assert await chats(api, 'chatId: "adding-fractions"') == {"adding-fractions"}
     assert await chats(await api.with_key("READER", learnerId="sam"), 'learnerId: "ben"') == set()
+
+
+async def test_graphiqls_examples_run_on_the_class(api):
+    """Last, because one of them writes."""
+    document = (STATIC / "graphiql" / "examples.graphql").read_text(encoding="utf-8")
+    examples = [each for each in re.split(r"\n\n(?=#)", document) if "subscription" not in each]
+    assert len(examples) == 4
+    for example in examples:
+        for answer in (await api.query(example)).values():
+            assert answer is not None
+            assert not answer.get("errors")

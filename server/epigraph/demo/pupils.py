@@ -76,7 +76,7 @@ def _work_on(
         if day >= 0 or day in pupil.away:
             continue
         # Later lessons are harder.
-        odds = math.exp(pupil.ability + _GAIN_PER_ANSWER * number - 2 - taught / 18)
+        odds = math.exp(pupil.ability + _GAIN_PER_ANSWER * number - 1.1 - taught / 45)
         right = random.random() < (odds / (1 + odds) if understood else _CHANCE_IN_A_GAP)
         falls = not (right or understood) and random.random() < 0.4
         yield attempt(f"q{number}", day, 15 + 4 * number, float(right)).model_copy(

@@ -5,7 +5,7 @@ from datetime import datetime
 from epigraph.access.model import operator
 from epigraph.core.values import now
 from epigraph.db.database import Graph, Transaction
-from epigraph.demo.chats import hold_chats
+from epigraph.demo.chats import hold_chats, recorded
 from epigraph.demo.curriculum import read_unit
 from epigraph.demo.pupils import PUPILS, classwork
 from epigraph.knowledge.curriculum import save_curriculum
@@ -14,6 +14,8 @@ from epigraph.learning.cohorts import save_cohort
 from epigraph.learning.learners import get_learners, name_learners
 from epigraph.learning.ledger import get_events, lock_learners
 from epigraph.llm import Models
+from epigraph.reasoning.model import Request
+from epigraph.reasoning.service import generate_graph
 from epigraph.situations.placement.service import answer_placement, start_placement
 
 WORKSPACE = "demo"
@@ -38,6 +40,8 @@ async def load_class(graph: Graph, models: Models) -> None:
     await record_attempts(graph, list(classwork(unit, today)))
     await hold_chats(graph, models, today)
     await _place(graph)
+    await _explain(graph, models)
+    await _plan(graph, models)
     await _set_back(graph)
 
 
@@ -66,6 +70,18 @@ async def _place(graph: Graph) -> None:
         situation = await answer_placement(
             graph, situation, revision=situation.revision, answer=None, score=score
         )
+
+
+async def _explain(graph: Graph, models: Models) -> None:
+    question = "Why does Sam add the denominators?"
+    request = Request(direction=question, learner_id=LEARNER, aim_ids=("add-across", "add-unlike"))
+    await generate_graph(graph, models, request, EXPLANATION, recorded(EXPLANATION, models))
+
+
+async def _plan(graph: Graph, models: Models) -> None:
+    """With no model, code builds it."""
+    request = Request(learner_id=LEARNER, aim_ids=(GOAL,), arc_limit=3)
+    await generate_graph(graph, models, request, PLAN)
 
 
 async def _set_back(graph: Graph) -> None:

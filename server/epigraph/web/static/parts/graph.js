@@ -13,10 +13,10 @@ const ruler = document.createElement("canvas").getContext("2d");
  * Nodes are `{id, requires, label, title, href, class, icon, tag}`, and lines run from what is
  * required. `lineClass(from, to)` styles a line. The layers run across the page, or `down` it.
  */
-export function graph(name, nodes, { width = 138, height = 46, down = false, lineClass = () => null } = {}) {
+export function graph(name, nodes, { width = 134, height = 46, down = false, lineClass = () => null } = {}) {
   const [along, across] = down ? [height, width] : [width, height];
-  const pitch = along + (down ? 40 : 42);
-  const { spots, lines, breadth, layerCount } = layOut(nodes, { size: across, gap: down ? 12 : 14 });
+  const pitch = along + (down ? 42 : 46);
+  const { spots, lines, breadth, layerCount } = layOut(nodes, { size: across, gap: down ? 14 : 17 });
   const xy = (forward, sideways) => (down ? [sideways, forward] : [forward, sideways]);
 
   const path = ({ through }) =>

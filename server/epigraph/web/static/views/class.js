@@ -67,12 +67,12 @@ export async function classView({ id, params, render }) {
       h(
         "div.stack",
         card("Who knows what", "Each idea comes after those that it needs. Choose a cell to see why.", levels(cohort, columns), pager(from, wanted.length)),
-        card("Answers by week", null, weeks(cohort.trend)),
+        h("div.across", card("Bottlenecks", "These learners are ready for it, and later ideas wait on it.", bottlenecks(cohort))),
       ),
       h(
         "div.stack",
         card("Misconceptions", "Held now, most widely first.", misconceptions(cohort)),
-        card("Bottlenecks", "They are ready for these, and later ideas wait on them.", bottlenecks(cohort)),
+        card("Right answers by week", null, weeks(cohort.trend)),
       ),
     ),
   );
@@ -104,15 +104,13 @@ function pager(from, total) {
 }
 
 function weeks(trend) {
-  const most = Math.max(...trend.map((week) => week.answerCount));
-  if (!most) return h("p.muted", `No answers in the last ${trend.length} weeks.`);
+  if (!trend.some((week) => week.answerCount)) return h("p.muted", `No answers in the last ${trend.length} weeks.`);
   const week = ({ start, answerCount, meanScore }) =>
     h(
       "li",
       h("span.muted", new Date(start).toLocaleDateString([], { day: "numeric", month: "short", timeZone: "UTC" })),
-      h("strong", meanScore === null ? "–" : `${percent(meanScore)} right`),
       h("span.bar", { "--share": meanScore ?? 0 }),
-      h("span.muted", count(answerCount, "answer")),
+      h("span", answerCount ? [h("strong", percent(meanScore)), ` of ${answerCount.toLocaleString()}`] : "None"),
     );
   return h("ol.weeks", trend.map(week));
 }
@@ -122,9 +120,9 @@ const misconceptions = ({ misconceptions: { nodes, totalCount }, learnerCount })
     nodes,
     (each) => [
       tally(each, learnerCount),
-      each.quotes.nodes.map(({ text, chat }) => h("p.said", h("q", text), chat && h("span.muted", ` ${chat.learner.name}`))),
+      each.quotes.nodes.map(({ text, chat }) => h("p.said", h("q", text), chat && h("span.muted", ` —\u00a0${chat.learner.name}`))),
       who(each),
-      each.correctedBy.length > 0 && h("p.hint", "Reteach ", whyLinks(each.correctedBy)),
+      each.correctedBy.length > 0 && h("p.hint", "Corrected by ", whyLinks(each.correctedBy)),
     ],
     "Nobody is known to hold one.",
   ),

@@ -116,8 +116,8 @@ function page(state, { viewer, live, update }) {
     heading(learner.name, [!partial && `${met} of ${count(shown.length, "idea")} met · `, live], goalPicker(map, goal?.id)),
     h(
       "div.columns",
-      h("div.stack", mapCard, planCard(state, standings, viewer, update)),
-      h("div.stack", beliefsCard(learner), nextCard, reviewsCard, chatsCard(learner)),
+      h("div.stack", mapCard, planCard(state, standings, viewer, update), h("div.across.last", chatsCard(learner))),
+      h("div.stack", beliefsCard(learner), nextCard, reviewsCard),
     ),
   ];
 }
@@ -140,7 +140,7 @@ function beliefsCard({ id, misconceptions, reasoningGraphs }) {
   const held = ({ proposition, quotes, correctedBy }) => [
     h("h3", whyLink(proposition, id)),
     quotes.nodes.map(({ text }) => h("p.said", h("q", text))),
-    correctedBy.length > 0 && h("p.hint", "Reteach ", whyLinks(correctedBy, id)),
+    correctedBy.length > 0 && h("p.hint", "Corrected by ", whyLinks(correctedBy, id)),
   ];
   const explanations = reasoningGraphs.nodes.filter((each) => each.conclusion).slice(0, LISTED);
   return card(

@@ -10,21 +10,23 @@ import { go, href, withParams } from "../route.js";
 
 const MOST_DRAWN = 200;
 
+const TITLE = `fragment Title on ReasoningGraph { id direction summary aims { name } successor { id } }`;
+
 const GRAPHS = `query Graphs {
-  reasoningGraphs(first: 100) { nodes { id direction summary learner { name } conclusion { id } } }
-}`;
+  reasoningGraphs(first: 100) { nodes { ...Title learner { name } conclusion { id } } }
+} ${TITLE}`;
 
 const GRAPH = `query Graph($id: ID!) {
   reasoningGraph(id: $id) {
     ...Plan
-    direction proposer createdAt sequentialPath
+    ...Title
+    proposer createdAt sequentialPath
     learner { id name }
-    successor { id }
     conclusion { label detail }
-    nodes { id index type label detail considered breaks opens withdrawn proposition { id name kind } }
-    links { type source { id index label } target { id index label } }
+    nodes { id index type label detail considered breaks opens withdrawn proposition { id kind } }
+    links { type source { id index } target { id index label } }
   }
-} ${PLAN}`;
+} ${PLAN} ${TITLE}`;
 
 const KINDS = {
   REASONING: ["Step", "step"],
@@ -52,13 +54,13 @@ export async function reasoningView({ id, params, viewer, render }) {
 
   const options = (listed.some((each) => each.id === id) ? listed : [graph, ...listed]).map((each) => ({
     id: each.id,
-    name: [each.learner?.name, each.direction ?? each.summary].filter(Boolean).join(": "),
+    name: `${each.learner ? `${each.learner.name}: ` : ""}${titleOf(each)}${each.successor ? " (replaced)" : ""}`,
   }));
   const chosen = graph.nodes.find((node) => String(node.index + 1) === params.step);
   render(
     heading(
-      graph.direction ?? (graph.arcs.length ? "A plan" : "A decision"),
-      [graph.learner && [learnerLink(graph.learner), " · "], PROPOSERS.get(graph.proposer) ?? `Proposed by ${graph.proposer}`, ", and verified ", when(graph.createdAt)],
+      titleOf(graph),
+      [graph.learner && [learnerLink(graph.learner), " · "], PROPOSERS.get(graph.proposer) ?? `Proposed by ${graph.proposer}`, " · checked and saved ", when(graph.createdAt)],
       options.length > 1 && picker("Graph", options, id, (other) => href("reasoning", other)),
     ),
     h(
@@ -71,6 +73,9 @@ export async function reasoningView({ id, params, viewer, render }) {
   );
   document.querySelector(".prose .chosen")?.scrollIntoView({ block: "nearest" });
 }
+
+const titleOf = ({ direction, aims, summary }) =>
+  direction ?? (aims.length ? `A plan for ${aims.map(({ name }) => `“${name}”`).join(", ")}` : summary);
 
 const noGraphs = () =>
   empty("No reasoning graphs yet", [
@@ -93,7 +98,8 @@ function picture({ nodes, links }, chosen) {
   // Every line runs from the earlier step to the later, so that the picture reads downward.
   const lines = links.map(({ type, source, target }) => {
     const [from, to] = source.index < target.index ? [source.id, target.id] : [target.id, source.id];
-    return { type, from, to };
+    // An arrow would point the wrong way where a later step bears on an earlier one.
+    return { from, to, class: [type.toLowerCase(), type !== "REQUIRES" && from === target.id && "upward"] };
   });
   const boxes = nodes.map((node) => {
     const [kind, look] = kindOf(node);
@@ -107,11 +113,11 @@ function picture({ nodes, links }, chosen) {
       class: [look, node === chosen && "chosen"],
     };
   });
-  const lineClass = (from, to) => lines.find((line) => line.from === from && line.to === to).type.toLowerCase();
+  const lineClass = (from, to) => lines.find((line) => line.from === from && line.to === to).class;
   return card(
     "The graph",
     "It reads downward. A solid line is a requirement, a dashed one support or an opening, and a dotted one a refutation.",
-    drawGraph("Reasoning graph", boxes, { down: true, width: 168, height: 58, lineClass }),
+    drawGraph("Reasoning graph", boxes, { down: true, width: 168, height: 64, lineClass }),
   );
 }
 
@@ -120,17 +126,17 @@ function prose({ conclusion, summary, nodes, links, learner, sequentialPath }, c
     const outward = Map.groupBy(links.filter((link) => link.source.id === node.id), (link) => sentenceCase(link.type));
     const stepLinks = (found) =>
       found.map(({ target }, at) => [at > 0 && ", ", h("a", { href: stepHref(target), title: target.label }, `step ${target.index + 1}`)]);
+    const title = node.proposition ? whyLink({ id: node.proposition.id, name: node.label }, learner?.id) : node.label;
     const facts = [
       ["Considered", node.considered],
       ["Wrong if", node.breaks],
       ["Leads to", node.opens],
       ...[...outward].map(([type, found]) => [type, stepLinks(found)]),
-      ["Evidence", node.proposition && whyLink(node.proposition, learner?.id)],
     ];
     return h(
       "li",
       { class: node === chosen && "chosen" },
-      h("div.row", h("h3", `${node.index + 1}. ${node.label}`), h("span.pill", { class: node.withdrawn && "stale" }, node.withdrawn ? "Withdrawn" : kindOf(node)[0])),
+      h("div.row", h("h3", `${node.index + 1}. `, title), h("span.pill", { class: node.withdrawn && "stale" }, node.withdrawn ? "Withdrawn" : kindOf(node)[0])),
       node.detail && node.detail !== node.label && h("p", node.detail),
       h("dl.facts", facts.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)])),
     );

@@ -1,0 +1,58 @@
+import re
+from datetime import UTC, datetime
+
+from playwright.async_api import expect
+
+
+async def test_the_map_marks_the_frontier_and_a_node_shows_why(demo, visit):
+    page = await visit(demo, "/learner/sam?goal=add-unlike")
+    await expect(page.locator(".node.frontier")).to_have_count(2)
+    await page.get_by_role("link", name="Common multiples: Struggling, ready to learn").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("Wrong, before teaching")
+    await page.go_back()
+    await page.get_by_role("link", name="The denominator: Inferred").click()
+    said = page.get_by_role("region", name="What was said")
+    await expect(said).to_contain_text("OK. So the bottom number tells you how big the slices are?")
+    await said.get_by_role("link").last.click()
+    await expect(page.locator(".turns .chosen mark")).to_have_text(
+        "the bottom number tells you how big the slices are"
+    )
+
+
+async def test_the_page_follows_new_answers_and_a_stale_plan_can_be_made_again(new_demo, visit):
+    api = await new_demo()
+    page = await visit(api, "/learner/sam")
+    await expect(page.get_by_role("status")).to_have_text("Live")
+    await page.get_by_role("link", name="Factors: Not seen").first.focus()
+    answer = {"id": "a", "learnerId": "sam", "propositionIds": ["factors"], "score": 1}
+    await api.do("attemptsRecord", attempts=[answer | {"at": datetime.now(UTC).isoformat()}])
+    await expect(page.get_by_role("link", name="Factors: Practising")).to_be_focused()
+
+    plan = page.get_by_role("region", name="Plan")
+    await expect(plan).to_contain_text("“Improper fractions” was taken as met, and no longer is.")
+    await plan.get_by_role("button", name="Plan again").click()
+    await expect(plan.get_by_role("link", name="Improper fractions")).to_be_visible()
+    await expect(plan).not_to_contain_text("Out of date")
+
+    await page.goto(f"{api.url}/#/learner/ben?goal=add-unlike")
+    await expect(page.get_by_role("region", name="Reviews due")).to_contain_text("ago")
+    await page.get_by_role("button", name="Make a plan").click()
+    await expect(plan.get_by_role("link", name="Common multiples")).to_be_visible()
+
+
+async def test_one_learners_chat_is_not_on_anothers_map(demo, visit):
+    page = await visit(demo, "/learner/hana")
+    await expect(page.locator(".node")).to_have_count(26)
+    await page.goto(f"{demo.url}/#/learner/ana")
+    await expect(page.locator(".node")).to_have_count(25)
+
+
+async def test_a_reasoning_graph_stands_beside_its_prose(demo, visit):
+    page = await visit(demo, "/reasoning")
+    await expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("^Why does Sam"))
+    await expect(page.locator(".node")).to_have_count(8)
+    await expect(page.locator(".line")).to_have_count(9)
+    await page.locator(".node").nth(4).click()
+    await expect(page.locator(".prose .chosen")).to_contain_text("A careless slip. Rejected")
+    await page.get_by_role("combobox").select_option("sam-plan")
+    await expect(page.locator(".notice")).to_contain_text("Out of date")

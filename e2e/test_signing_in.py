@@ -1,0 +1,64 @@
+from playwright.async_api import expect
+
+
+async def test_the_link_signs_in_and_the_key_is_in_no_address(demo, visit):
+    page, requested = await visit(None), []
+    page.on("request", lambda request: requested.append(request.url))
+    await page.goto(f"{demo.url}/#key={demo.key}")
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Class 7B (invented)")
+    assert page.url == f"{demo.url}/"
+    assert all(url.startswith(demo.url) and demo.key not in url for url in requested)
+
+
+async def test_a_deep_link_survives_a_wrong_key_and_then_a_right_one(demo, visit):
+    page = await visit(None)
+    await page.goto(f"{demo.url}/#/learner/ben")
+    for key in ("epi_wrong", "ключ"):
+        await page.get_by_label("API key").fill(key)
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_label("API key")).to_be_empty()
+        await expect(page.get_by_role("alert")).to_contain_text("That key is wrong")
+    await page.get_by_label("API key").fill(demo.key)
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Ben")
+
+
+async def test_a_new_tab_borrows_the_key_and_signing_out_ends_both(demo, visit):
+    first = await visit(demo)
+    await expect(first.get_by_role("grid")).to_be_visible()
+    second = await first.context.new_page()
+    await second.goto(f"{demo.url}/#/learner")
+    await expect(second.get_by_role("heading", level=1)).to_have_text("Learners")
+    await second.get_by_role("button", name="Sign out").click()
+    for page in (first, second):
+        await expect(page.get_by_label("API key")).to_be_visible()
+
+
+async def test_a_learners_key_opens_their_own_page_and_nobody_elses(demo, visit):
+    page = await visit(await demo.with_key("LEARNER", learnerId="sam"))
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Sam")
+    await expect(page.get_by_role("region", name="Plan")).to_contain_text("Out of date")
+    await expect(page.get_by_role("button", name="Plan again")).to_have_count(0)
+    await page.goto(f"{demo.url}/#/learner/ben")
+    await expect(page.get_by_role("heading", level=1)).to_have_text("There is no such learner")
+
+
+async def test_an_empty_workspace_says_what_to_do(api, visit):
+    page = await visit(api)
+    for tab, title in (
+        ("Class", "No class yet"),
+        ("Learners", "No learners yet"),
+        ("Reasoning", "No reasoning graphs yet"),
+    ):
+        await page.get_by_role("navigation").get_by_role("link", name=tab).click()
+        await expect(page.get_by_role("heading", level=1)).to_have_text(title)
+
+
+async def test_a_server_that_is_away_can_be_tried_again(demo, visit):
+    page = await visit(None)
+    await page.route("**/graphql", lambda route: route.abort())
+    await page.goto(f"{demo.url}/#key={demo.key}")
+    await expect(page.get_by_role("alert")).to_contain_text("The server did not answer")
+    await page.unroute("**/graphql")
+    await page.get_by_role("button", name="Try again").click()
+    await expect(page.get_by_role("grid")).to_be_visible()

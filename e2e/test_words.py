@@ -1,0 +1,68 @@
+"""Trying a chat, and users' text staying text."""
+
+from playwright.async_api import expect
+
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+
+
+async def test_a_made_up_quote_is_dropped_with_its_reason(api, visit, stored):
+    page = await visit(api, "/try")
+    await page.get_by_role("button", name="with a made-up quote").click()
+    await page.get_by_role("button", name="Read the chat").click()
+    await expect(page.get_by_role("region", name="Kept").get_by_role("listitem")).to_have_count(2)
+    dropped = page.get_by_role("region", name="Dropped")
+    await expect(dropped).to_contain_text("None of its quotes is in the chat")
+    assert await page.locator("mark.mistaken").text_content() == (
+        "a decimal with more digits is always bigger"
+    )
+    await page.get_by_role("button", name="Delete this chat").click()
+    await expect(page.get_by_role("status")).to_contain_text("deleted")
+    assert await stored.count("Chat") == await stored.count("Proposition") == 0
+
+
+async def test_the_rules_read_the_sample_when_there_is_no_model(api, visit):
+    page = await visit(api, "/try")
+    await page.get_by_role("button", name="Use a sample", exact=True).click()
+    await page.get_by_role("button", name="Read the chat").click()
+    kept = page.get_by_role("region", name="Kept")
+    await expect(kept).to_contain_text("the built-in rules")
+    assert sorted(await kept.locator(".pill").all_text_contents()) == ["Misconception", "Truth"]
+
+
+async def test_a_refusal_is_explained_and_leaves_no_chat(api, visit, stored):
+    page = await visit(api, "/try")
+    await page.get_by_label("A chat, as lines").fill("Just some words.")
+    await page.get_by_role("button", name="Read the chat").click()
+    await expect(page.get_by_role("alert")).to_contain_text("speaker", ignore_case=True)
+    await page.get_by_role("button", name="with a made-up quote").click()
+    await page.get_by_label("A proposal to verify").fill('{"propositions": 3}')
+    await page.get_by_role("button", name="Read the chat").click()
+    await expect(page.get_by_role("alert")).to_contain_text("propositions")
+    assert await stored.count("Chat") == 0
+
+
+async def test_markup_stays_text_in_every_view(api, visit):
+    said = f"👩‍👩‍👧 𝑥 {MARKUP} 🍕"
+    await api.do("curriculumSave", propositions=[{"id": MARKUP, "statement": MARKUP}])
+    await api.do("cohortSave", id="c", name=MARKUP, learnerIds=[MARKUP])
+    await api.do("chatSave", id="t", learnerId=MARKUP, content=f"Student: {said}\nTutor: No.")
+    claim = {"id": "p", "kind": "truth", "statement": MARKUP, "evidence": [MARKUP]}
+    await api.do("chatExtract", chatId="t", proposal={"propositions": [claim]})
+    await api.do("coordinationPlanGenerate", learnerId=MARKUP, goalIds=[MARKUP])
+
+    page = await visit(api)
+
+    async def check(ready):
+        await expect(page.locator(ready).first).to_be_visible()
+        await expect(page.locator("main")).to_contain_text(MARKUP)
+        await expect(page.locator(":is(main, dialog) :is(img, b)")).to_have_count(0)
+
+    await page.locator(".cell").click()
+    await check("dialog mark")
+    assert await page.locator("dialog mark").text_content() == MARKUP
+    await page.get_by_role("dialog").get_by_role("link", name=MARKUP).click()
+    await check(".arcs")
+    await page.get_by_role("link", name="See its reasoning").click()
+    await check(".prose")
+    await page.goto(f"{api.url}/#/chat/t")
+    await check(".turns")
