@@ -1,0 +1,1 @@
+"""Speed beside the peers, and as the graph grows: `make bench`."""

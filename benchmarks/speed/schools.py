@@ -1,0 +1,87 @@
+"""Workspaces to measure on, filled through the import command and the API.
+
+One that a run has filled is used again by the next run on the same Neo4j.
+"""
+
+import csv
+import itertools
+import json
+import sys
+import tempfile
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from benchmarks.harness import Client, Service
+from benchmarks.speed import workload
+from benchmarks.speed.commands import run_command
+
+CLASS = [f"pupil-{number:02}" for number in range(30)]
+STUDIED = range(200)
+"""The class has answered each of these ten times: 2,000 events a learner, 60,000 in all."""
+
+_CLASS_EVENTS = len(CLASS) * len(STUDIED) * 10
+_OTHER_CLASS_EVENTS = 5_000
+
+
+def school(service: Service, propositions: int, events: int = _CLASS_EVENTS) -> Client:
+    """Every school begins with the same course and the same class."""
+    id = f"benchmark-{propositions}"
+    service.root.attempt("workspaceCreate", id=id)
+    key = service.command("keys", "create", "--role", "admin", "--workspace", id, "--json")
+    api = Client(service, json.loads(key.stdout)["secret"], id)
+    if api.query('{ cohort(id: "class") { id } }')["cohort"]:
+        return api
+    if not api.query("{ propositions(first: 1) { nodes { id } } }")["propositions"]["nodes"]:
+        with tempfile.TemporaryDirectory() as folder:
+            write_curriculum(path := Path(folder, "curriculum.csv"), range(propositions))
+            cost = run_command(service, "import", "curriculum", str(path), "--workspace", id)
+        print(f"Imported {propositions:,} propositions: {cost}", file=sys.stderr)
+    record(api, workload.answers(CLASS, STUDIED, 10))
+    others = range((events - _CLASS_EVENTS) // _OTHER_CLASS_EVENTS)
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda n: record(api, _other_class(n, propositions)), others))
+    api.mutate("cohortSave", id="class", learnerIds=CLASS)
+    return api
+
+
+def one_course(service: Service) -> Client:
+    """A throwaway workspace, for work that would change a school."""
+    api, items = service.new_workspace(), range(workload.COURSE)
+    api.mutate("curriculumSave", **curriculum(items))
+    return api
+
+
+def curriculum(items: range) -> dict[str, Any]:
+    """The arguments of `curriculumSave`."""
+    id = workload.identifier
+    return {
+        "propositions": [{"id": id(n), "statement": workload.statement(n)} for n in items],
+        "links": [
+            {"source": id(n), "type": "REQUIRES", "target": id(needed)}
+            for n in items
+            for needed in workload.prerequisites(n)
+        ],
+    }
+
+
+def write_curriculum(path: Path, items: range) -> None:
+    with path.open("w", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow(("id", "name", "statement", "prerequisites"))
+        for n in items:
+            needs = ";".join(map(workload.identifier, workload.prerequisites(n)))
+            rows.writerow((workload.identifier(n), workload.name(n), workload.statement(n), needs))
+
+
+def record(api: Client, attempts: Iterable[dict[str, Any]]) -> None:
+    waiting = iter(attempts)
+    while batch := list(itertools.islice(waiting, 5_000)):
+        api.mutate("attemptsRecord", attempts=batch)
+
+
+def _other_class(number: int, propositions: int) -> Iterable[dict[str, Any]]:
+    start = number * workload.COURSE % propositions
+    learners = [f"other-{number}-{n}" for n in range(25)]
+    return workload.answers(learners, range(start, start + 40), 5)
