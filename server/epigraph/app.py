@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -22,11 +23,13 @@ from epigraph.api.schema import build_schema
 from epigraph.api.sockets import Socket
 from epigraph.api.toolkit.context import Services
 from epigraph.core.errors import EpigraphError
-from epigraph.db.database import Address
+from epigraph.db.database import Address, retrying
 from epigraph.extraction.worker import working
 from epigraph.learning.changes import open_change_feed
 from epigraph.settings import Settings
 from epigraph.web.routes import web_routes
+
+_READY_SECONDS = 5
 
 
 def create_app(address: Address, settings: Settings) -> Starlette:
@@ -67,8 +70,10 @@ async def _alive(_: Request) -> Response:
 
 
 async def _ready(request: Request) -> Response:
+    """A Neo4j that hangs is reported as soon as one that refuses."""
+    database = request.state.services.database
     try:
-        await request.state.services.database.system.run("db/ping")
+        await retrying(partial(database.system.run, "db/ping"), _READY_SECONDS)
     except EpigraphError as error:
         return JSONResponse({"status": "unavailable", "reason": str(error)}, 503)
     return JSONResponse({"status": "ready"})

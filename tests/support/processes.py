@@ -34,9 +34,9 @@ class Server:
 
 
 @asynccontextmanager
-async def server_process(environment, *arguments, command="serve"):
+async def server_process(environment, *arguments, command="serve", port=None):
     """Yields once the server is ready, and ends it afterwards."""
-    port = free_port()
+    port = port or free_port()
     line = [sys.executable, "-u", "-m", "epigraph", command, "--port", str(port), *arguments]
     with tempfile.TemporaryFile("a+b") as log:
         process = await asyncio.to_thread(

@@ -2,8 +2,11 @@
 
 import errno
 import gc
+import multiprocessing
 import os
+import signal
 import socket
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from tempfile import TemporaryDirectory
@@ -17,6 +20,7 @@ from epigraph.core import metrics
 from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.core.logs import start_logging
 from epigraph.db.database import Address, Database
+from epigraph.db.managed import kept_running
 from epigraph.llm.models import open_models
 from epigraph.settings import Settings
 
@@ -86,7 +90,7 @@ def run_server(
         os.environ.setdefault("EPIGRAPH_LOG_LEVEL", "warning")
     settings = read_settings()
     start_logging(settings.log_level)
-    with _counting_together() if workers > 1 else nullcontext():
+    with kept_running(address, settings), _counting_together() if workers > 1 else nullcontext():
         uvicorn.run(
             f"{__name__}:{worker_app.__name__}",
             factory=True,
@@ -108,6 +112,13 @@ def _counting_together() -> Iterator[None]:
         yield
 
 
+def _leave_with_parent() -> None:
+    """A worker that outlived a killed `serve` would hold the port against the next start."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+
 def worker_app() -> "Starlette":
     from epigraph.app import create_app  # As with uvicorn, and it takes longer.
 
@@ -118,6 +129,7 @@ def worker_app() -> "Starlette":
         settings.neo4j_uri or "", settings.neo4j_username, password, settings.neo4j_database
     )
     app = create_app(address, settings)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
     # A large answer makes millions of short-lived objects, and by default the collector would
     # walk the schema and every module again and again meanwhile.
     gc.freeze()

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
+import psutil
 from filelock import FileLock
 
 from epigraph.core.errors import EpigraphError, ErrorCode
@@ -45,6 +46,12 @@ def configured_address(settings: Settings) -> Address | None:
         return None
     password = settings.neo4j_password.get_secret_value()
     return Address(settings.neo4j_uri, settings.neo4j_username, password, settings.neo4j_database)
+
+
+def revive(folder: Folder, settings: Settings) -> psutil.Process:
+    """For a user whose server has died. Of several who ask, one starts it and the rest find it."""
+    with _turn(folder, silent):
+        return find_server(folder) or start(folder, settings, silent)
 
 
 def _join_or_start(folder: Folder, settings: Settings, progress: Progress) -> Address:

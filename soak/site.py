@@ -1,0 +1,54 @@
+"""Server processes that share one data folder, and so one managed Neo4j."""
+
+import asyncio
+import signal
+import subprocess
+import sys
+from contextlib import AsyncExitStack
+
+from epigraph.db.managed.folder import Folder
+from epigraph.db.managed.process import find_server
+from tests.support.api import Api
+from tests.support.processes import server_process
+
+ROOT_KEY = "soak-root-key"
+
+
+class Site:
+    def __init__(self, home, inherited, first_port, http):
+        self.home, self.folder = home, Folder(home / "neo4j")
+        self.environment = inherited | {
+            "EPIGRAPH_HOME": str(home),
+            "EPIGRAPH_API_KEY": ROOT_KEY,
+            "EPIGRAPH_BOLT_PORT": str(first_port + 2),
+            "EPIGRAPH_BROWSER_PORT": str(first_port + 3),
+            "EPIGRAPH_EXTRACT_LEASE_SECONDS": "3",
+            "EPIGRAPH_LOG_LEVEL": "warning",
+        }
+        self.ports = [first_port, first_port + 1]
+        self.apis = [Api(http, f"http://127.0.0.1:{n}", ROOT_KEY, "default") for n in self.ports]
+        self.servers = {}
+        self._running = AsyncExitStack()
+
+    async def start(self, index, *arguments):
+        starting = server_process(self.environment, *arguments, port=self.ports[index])
+        self.servers[index] = await self._running.enter_async_context(starting)
+
+    async def kill(self, index):
+        await self.servers[index].stopped_by(signal.SIGKILL)
+
+    def neo4j(self):
+        return find_server(self.folder)
+
+    async def readiness(self, index):
+        api = self.apis[index]
+        return (await api.http.get(f"{api.url}/readyz")).status_code
+
+    async def command(self, *arguments):
+        line = [sys.executable, "-m", "epigraph", *arguments]
+        return await asyncio.to_thread(
+            subprocess.run, line, env=self.environment, capture_output=True, text=True
+        )
+
+    async def close(self):
+        await self._running.aclose()

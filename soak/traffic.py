@@ -1,0 +1,65 @@
+"""Clients that keep writing, and note what they were told."""
+
+import asyncio
+import random
+from collections import Counter
+from contextlib import asynccontextmanager
+
+import httpx2
+
+from soak.writes import MIX
+from tests.support.api import ERRORS, operation
+
+CLIENTS = 4
+_MOST_WRITES = 5_000
+_PAUSE_SECONDS = 0.5
+
+
+async def send(api, write):
+    """The error codes in the answer; none if it was acknowledged."""
+    document = operation(write.mutation, ERRORS, write.arguments)
+    body = (await api.post(document, **write.arguments)).json()
+    if "errors" in body:
+        return [each["extensions"]["code"] for each in body["errors"]]
+    return [each["code"] for each in body["data"][write.mutation]["errors"]]
+
+
+class Traffic:
+    def __init__(self, apis, seed):
+        self.apis, self.seed = apis, seed
+        self.acknowledged, self.in_doubt = [], []
+        self.codes = Counter()
+        self.under_way = [0 for _ in apis]
+        self._over = False
+
+    @asynccontextmanager
+    async def flowing(self):
+        async with asyncio.TaskGroup() as clients:
+            for number in range(CLIENTS):
+                clients.create_task(self._keep_writing(number))
+            yield
+            self._over = True
+
+    async def _keep_writing(self, client):
+        chance = random.Random(f"{self.seed}/{client}")
+        for number in range(_MOST_WRITES):
+            if self._over:
+                return
+            for write in chance.choice(MIX)(f"w{client}-{number}", chance):
+                if not await self._try(chance.randrange(len(self.apis)), write):
+                    break
+            await asyncio.sleep(chance.uniform(0, _PAUSE_SECONDS))
+
+    async def _try(self, index, write):
+        self.under_way[index] += 1
+        try:
+            codes = await send(self.apis[index], write)
+        except httpx2.ConnectError:
+            return False  # It never left the client.
+        except httpx2.TransportError:
+            codes = ["no answer"]
+        finally:
+            self.under_way[index] -= 1
+        self.codes.update(codes)
+        (self.in_doubt if codes else self.acknowledged).append(write)
+        return not codes
