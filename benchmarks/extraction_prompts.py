@@ -20,7 +20,7 @@ from benchmarks.stand_in import model_variables
 
 RUN = """run { status modelCalls error { code rule } drops { ref rule reason }
     propositions { nodes { kind statement evidence(first: 200) { nodes { id chat { id } } }
-        links(first: 200) { nodes { id evidence(first: 50) { nodes { id chat { id } } } } } } } }"""
+        links(first: 50) { nodes { id evidence(first: 50) { nodes { id chat { id } } } } } } } }"""
 UNFOUND = ("quote-not-found", "no-evidence")
 Dialogue = tuple[list[dict[str, str]], str]
 """Messages, and the teacher's note on the mistake."""

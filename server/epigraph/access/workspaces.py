@@ -22,8 +22,11 @@ async def open_database(address: Address, settings: Settings) -> AsyncIterator[D
 
 async def lock_workspace(tx: Transaction) -> None:
     """Take it before any learner's lock."""
-    if await tx.one("access/lock_workspace") is None:
+    if (is_open := await tx.one("access/lock_workspace")) is None:
         raise not_found("workspace", tx.workspace)
+    if not is_open:
+        message = "The workspace is being restored. Wait, or run `epigraph restore` again."
+        raise EpigraphError(ErrorCode.UNAVAILABLE, message, rule="restoring")
 
 
 async def create_workspace(database: Database, caller: Caller, id: str) -> keys.IssuedKey:

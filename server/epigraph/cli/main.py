@@ -8,6 +8,8 @@ import typer
 from epigraph.cli.database import database_commands
 from epigraph.cli.demo import demo
 from epigraph.cli.doctor import doctor
+from epigraph.cli.erase import erase
+from epigraph.cli.exports import export, report_commands, restore
 from epigraph.cli.imports import import_commands
 from epigraph.cli.ingest import ingest
 from epigraph.cli.keys import key_commands, workspace_commands
@@ -23,9 +25,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (serve, demo, ingest, replay, doctor):
+for command in (serve, demo, ingest, export, restore, erase, replay, doctor):
     app.command()(command)
 app.add_typer(import_commands, name="import")
+app.add_typer(report_commands, name="report")
 app.add_typer(key_commands, name="keys")
 app.add_typer(workspace_commands, name="workspaces")
 app.add_typer(database_commands, name="db")

@@ -85,8 +85,7 @@ class Reader:
 
     async def run(self, name: str, /, **parameters: Any) -> list[Any]:
         """The column's value in each row."""
-        scope = None if self.scope is None else list(self.scope)
-        return await self._execute(name, parameters | {"workspace": self.workspace, "scope": scope})
+        return await self._execute(name, self._filled(parameters))
 
     async def one(self, name: str, /, **parameters: Any) -> Any:
         """The column's value in the first row, or None."""
@@ -95,17 +94,37 @@ class Reader:
     def sees(self, learner_id: str) -> bool:
         return self.scope is None or learner_id in self.scope
 
+    def _filled(self, parameters: dict[str, Any]) -> dict[str, Any]:
+        scope = None if self.scope is None else list(self.scope)
+        return parameters | {"workspace": self.workspace, "scope": scope}
+
     async def _execute(self, name: str, parameters: dict[str, Any]) -> list[Any]:
         raise NotImplementedError
+
+
+@dataclass
+class Growth:
+    nodes: int = 0
+    """Those that a transaction has created so far, less those that it has deleted."""
 
 
 @dataclass(frozen=True)
 class Transaction(Reader):
     _transaction: neo4j.AsyncTransaction
+    growth: Growth = field(default_factory=Growth)
+
+    async def stream(self, name: str, /, **parameters: Any) -> AsyncIterator[Any]:
+        """As `run`, for more rows than memory should hold."""
+        result = await self._transaction.run(statement(name), self._filled(parameters))
+        async for record in result:
+            yield record[0]
 
     async def _execute(self, name: str, parameters: dict[str, Any]) -> list[Any]:
         result = await self._transaction.run(statement(name), parameters)
-        return [record[0] async for record in result]
+        rows = [record[0] async for record in result]
+        counters = (await result.consume()).counters
+        self.growth.nodes += counters.nodes_created - counters.nodes_deleted
+        return rows
 
 
 @dataclass(frozen=True)

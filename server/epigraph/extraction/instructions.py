@@ -1,6 +1,6 @@
 """The words that the extractor and the auditor are told."""
 
-PROMPT_VERSION = "2"
+PROMPT_VERSION = "3"
 """Recorded with each run. Raise it with any change to the words below."""
 
 _TRANSCRIPT = """\
@@ -43,7 +43,9 @@ item whose quotes it cannot find.
 Report every general claim about the subject that the chat taught, used, tested or got wrong, \
 whether in the plan or in prose: facts, definitions, rules and methods. Leave out greetings, \
 praise, talk about the lesson itself, and whatever you know but the chat did not touch. A short \
-chat often has two to six; one with no subject matter has none, and empty lists are then right.
+chat often has two to six; one with no subject matter has none, and empty lists are then right. \
+Someone must state the claim, or work a step that rests on it; the learner's correct step counts \
+too. A question that nobody answers shows nothing, and nor does a bare result such as "4 x 4 = 16".
 
 - id: p1, p2 and so on.
 - statement: one declarative sentence, in the language of the chat.
@@ -84,7 +86,9 @@ record, so quote the learner only if they held it, and not where they ask about 
 repeat the tutor's warning. For a mistake that the tutor only warns of, quote the tutor.
 - Report it even if the learner later lets it go.
 - A slip in arithmetic, a misread number, a guess and "I don't know" are not misconceptions. If \
-the words do not show what belief lay behind an error, do not invent one.
+the words do not show what belief lay behind an error, do not invent one. It is a belief if the \
+learner gives it as a reason, works by it step by step, or repeats it; an answer that they only \
+try out ("maybe 45?") is a guess.
 - Where the chat corrects it, outright or by leading the learner to the right step, also report \
 the truth that corrects it, and the link: truth breaks misconception.
 
@@ -101,7 +105,8 @@ word or a number, or cut off a "not" or a condition. "Yes" or "42" alone shows n
 
 Each has source and target (ids of your propositions, or of known ones), type, and evidence: \
 quotes in which the chat states the relation or plainly uses the one idea to reach the other. For\
- breaks, quote the correction. Mere order of mention is no link, and requires never runs in a \
+ breaks, quote the correction, or the question that led to \
+it. Mere order of mention is no link, and requires never runs in a \
 circle. The plan's own dependencies are added for you: do not repeat them.
 
 # Attribution
@@ -150,7 +155,10 @@ A program checks that each quote occurs in the chat. Your part is meaning: read 
 Each is {{"reason", "id"}}. Object to a proposition when:
 - its quotes, in context, do not show it, or it changes a negation, number, sign or condition;
 - its kind is wrong: a "truth" that the tutor rejects, or a "misconception" that is right;
-- it is a misconception that quotes the learner, who only asked, denied it, guessed or made a slip;
+- it is a misconception that quotes the learner, who only \
+asked, denied it, guessed or made a slip (a \
+belief is given as a reason, worked by step by step, or repeated);
+- its quotes hold only a question that nobody answers, or a bare result;
 - it is no general claim about the subject: one problem's own numbers or answer, small talk, an \
 instruction, or a remark about the learner;
 - it names the learner, or cannot be understood without the chat.
@@ -178,7 +186,8 @@ same test, and the quotes show that claim.
 
 Each is {{"reason", "source", "type", "target"}}, copied from the link. Read the link aloud with \
 its two statements. Object if the chat neither states nor plainly uses the relation, if its type \
-is wrong, or if it points the wrong way. Links of a dropped proposition go with it: do not list \
+is wrong, or if it points the wrong way. A truth breaks a misconception if the tutor uses it to \
+correct that belief. Links of a dropped proposition go with it: do not list \
 them.
 
 # wrongAttributions: quizzes put down to the wrong proposition

@@ -147,7 +147,7 @@ def _misconceptions_shown(
     chat: Chat, verified: Verified, ids: Mapping[str, str], new_backing: set[tuple[str, str]]
 ) -> list[Event]:
     """One event for each misconception, where the learner last showed it in words that are new."""
-    events = []
+    events: list[Event] = []
     for each in verified.propositions:
         id = ids[each.ref]
         lines = [

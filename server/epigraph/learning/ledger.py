@@ -4,14 +4,18 @@ from collections.abc import Collection, Mapping, Sequence
 
 from neo4j.exceptions import ConstraintError
 
+from epigraph.access.hashing import load_hasher
 from epigraph.access.workspaces import lock_workspace
-from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.errors import EpigraphError, ErrorCode, problem, raise_any
 from epigraph.core.paging import Page, PageRequest
 from epigraph.db.database import Reader, StaleReadError, Transaction
 from epigraph.knowledge.propositions import get_propositions
 from epigraph.learning.learners import get_learners
 from epigraph.learning.model import Event
 from epigraph.learning.progress import advance_progress, rebuild_progress
+
+ERASURE = "erasure"
+"""The purpose for which an erased learner's id is hashed."""
 
 _RELATIONSHIPS = {"learner_id", "proposition_ids", "chat_id"}
 
@@ -25,9 +29,27 @@ async def lock_learners(tx: Transaction, ids: Collection[str]) -> None:
     known = await get_learners(tx, ordered)
     if new := [id for id in ordered if id not in known]:
         await lock_workspace(tx)
+        await refuse_erased(tx, new)
         await tx.run("learning/create_learners", ids=new)
     if await tx.one("learning/lock_learners", ids=ordered) < len(ordered):
         raise StaleReadError
+
+
+async def find_erased(reader: Reader, ids: Collection[str]) -> list[str]:
+    hashed = await load_hasher(reader, ERASURE)
+    by_hash = {hashed(id): id for id in ids}
+    found = await reader.one("learning/find_erased", hashes=list(by_hash))
+    return [by_hash[each] for each in found]
+
+
+async def refuse_erased(reader: Reader, ids: Collection[str]) -> None:
+    message = (
+        "The learner {!r} was erased. An admin can allow the id again with `learnerEraseLift`."
+    )
+    raise_any(
+        problem(ErrorCode.CONFLICT, message.format(id), rule="learner-erased")
+        for id in await find_erased(reader, ids)
+    )
 
 
 async def touch_learners(tx: Transaction, ids: Collection[str]) -> None:

@@ -58,7 +58,8 @@ Answer the question in the direction block. End in exactly one conclusion. {_CON
 
 EXPLORE = f"""\
 TASK
-Reason along the direction block. If that leads to one answer, end in one conclusion. {_CONCLUSION}"""
+Reason along the direction block. If that leads to one answer, end in one conclusion. \
+{_CONCLUSION}"""
 
 MERGE = f"""\
 TASK

@@ -74,7 +74,7 @@ def merge_blocks(resolutions: Sequence[Resolution]) -> dict[str, str] | None:
 def syllabus_blocks(syllabus: Syllabus) -> dict[str, str] | None:
     """None if there are too many steps for one prompt and one answer."""
 
-    def row(id: str, **more: Any) -> Row:
+    def row(id: str, **more: Any) -> dict[str, Any]:
         return {"id": id, "statement": syllabus.propositions[id].statement} | more
 
     steps = [

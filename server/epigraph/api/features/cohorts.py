@@ -19,6 +19,7 @@ from epigraph.learning.learners import get_learners
 from epigraph.learning.misconceptions import get_own_words, latest_first
 from epigraph.learning.model import Learner, Level
 from epigraph.learning.trend import Week, weekly_trend
+from epigraph.transfer.reports import gradebook
 
 
 @exposes(Cohort)
@@ -198,3 +199,9 @@ async def quotes(
 async def corrected_by(root: CohortMisconception, info: Info) -> list[Proposition]:
     """The truths that break it, on the maps of those who hold it."""
     return await info.context.load_many(get_propositions, root.correction_ids)
+
+
+@field(CohortType, "gradebook", str)
+async def cohort_gradebook(root: Cohort, info: Info) -> str:
+    """CSV: a row for each learner, and a column of levels for each truth with events."""
+    return await gradebook(info.context.graph, root.learner_ids)

@@ -183,6 +183,13 @@ class Payload:
     )
 
 
+@strawberry.type(description="How many nodes of one kind a deletion removed.")
+class DeletedKind:
+    kind: str = about("Their label in Neo4j. `Other` is the history and search keys of those.")
+    count: int = about("How many.")
+
+
 @strawberry.type(description="What a deletion removed.")
 class DeletePayload(Payload):
     deleted_count: int = about("How many things were removed.", default=0)
+    deleted: list[DeletedKind] = about("For a chat or a learner, by kind.", default_factory=list)

@@ -1,0 +1,8 @@
+// Some of the nodes that keep a workspace from being empty.
+MATCH (n:Workspace|Key|Erasure|Proposition|Absorbed|Wording|Transition|Claim|Link|FormerLink|Curriculum
+  |Topic|Learner|Cohort|Event|Amendment|MasteryFit|MasteryQuestion|Chat|Turn|Quote|ExtractionRun
+  |Recognizer|RecognizerVersion|Recognition|Situation|SituationNode|SituationStep|Entity|ReasoningGraph
+  |ReasoningNode|Merge|Resolution|Note|Viewpoint|PhaseGraph|PhaseNode {workspace: $workspace})
+WHERE n.id IS NOT NULL AND NOT n:Workspace AND (NOT n:Key OR n.restoredBy IS NOT NULL)
+WITH n LIMIT $limit
+RETURN collect(elementId(n))

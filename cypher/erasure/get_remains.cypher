@@ -1,0 +1,20 @@
+// For each proposition, some of the evidence that is left, and whether anyone's record points at it.
+UNWIND $ids AS id
+MATCH (p:Proposition|Absorbed {workspace: $workspace, id: id})
+WITH p, COLLECT {
+  MATCH (p)<-[:BACKS|GAVE|WAS_TIED]-(words:Quote|Recognition) RETURN words LIMIT $quoteLimit
+} AS evidence
+RETURN collect({
+  id: p.id,
+  quotes: COLLECT {
+    UNWIND evidence AS words
+    RETURN {text: words.text, byLearner: coalesce(words.byLearner, false)} ORDER BY words.at, words.id
+  },
+  turns: COLLECT {
+    UNWIND evidence[..$chatLimit] AS words
+    MATCH (words)<-[:HOLDS]-(chat) WITH DISTINCT chat
+    MATCH (chat)-[:HAS_TURN]->(turn) RETURN turn.text
+  },
+  used: EXISTS { (p)<-[:GAVE|ABOUT|WAS_TIED|UNIFIED_INTO]-() },
+  linkIds: [(p)<-[:FROM|TO]-(link) | link.id]
+})

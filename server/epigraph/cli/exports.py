@@ -1,0 +1,166 @@
+"""`epigraph export`, `restore` and `report`."""
+
+import gzip
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Annotated, cast
+
+import orjson
+import typer
+
+from epigraph.cli.runtime import (
+    AsJson,
+    Workspace,
+    err,
+    print_json,
+    print_line,
+    progress_bar,
+    with_database,
+    with_graph,
+)
+from epigraph.core.errors import not_found
+from epigraph.db.database import Database, Graph
+from epigraph.learning.cohorts import get_cohorts
+from epigraph.transfer import reports
+from epigraph.transfer.backup.export import export_workspace
+from epigraph.transfer.backup.format import Totals
+from epigraph.transfer.backup.restore import restore_workspace
+
+report_commands = typer.Typer(
+    help="Write a gradebook, an event log or one learner's data.", no_args_is_help=True
+)
+
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="The file to write; by default, print.")
+]
+_BYTE_ORDER_MARK = "\ufeff".encode()
+
+
+def export(
+    file: Annotated[
+        Path | None, typer.Argument(help="The file to write, compressed if it ends in .gz.")
+    ] = None,
+    output: Output = None,
+    with_keys: Annotated[
+        bool,
+        typer.Option("--with-keys", help="Include the keys' hashes, so that they go on working."),
+    ] = False,
+    workspace: Workspace = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Back a workspace up as JSON Lines, while the service runs. Its writes wait meanwhile.
+
+    For a gradebook, an event log or one learner's data, see `epigraph report`.
+    """
+    path = file or output
+    with _writing(path) as stream:
+        totals = with_graph(workspace, lambda g: export_workspace(g, stream, with_keys=with_keys))
+    if path and as_json:
+        print_json(totals)
+    else:
+        err.print(f"Exported {_counted(totals)}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="What `epigraph export` wrote.")],
+    workspace: Annotated[str, typer.Option(help="An empty or new workspace.")] = "default",
+    as_json: AsJson = False,
+) -> None:
+    """Load an export into an empty workspace. A damaged file restores nothing."""
+
+    async def load(database: Database) -> Totals:
+        with progress_bar() as bar:
+            task = bar.add_task("Restoring", total=None)
+            return await restore_workspace(
+                database, workspace, file, lambda n, of: bar.update(task, completed=n, total=of)
+            )
+
+    totals = with_database(load)
+    if as_json:
+        print_json(totals)
+    else:
+        print_line(f"Restored {_counted(totals)} into {workspace}.")
+
+
+@report_commands.command()
+def gradebook(
+    cohort: Annotated[str, typer.Argument(help="The cohort's id.")],
+    output: Output = None,
+    workspace: Workspace = "default",
+) -> None:
+    """A cohort's levels as CSV: a row for each learner, a column for each proposition."""
+
+    async def read(graph: Graph) -> str:
+        return await reports.gradebook(graph, await _members(graph, cohort))
+
+    with _writing(output) as stream:
+        text = with_graph(workspace, read)
+        # Without the mark, Excel does not take a file for UTF-8.
+        stream.write((_BYTE_ORDER_MARK if output else b"") + text.encode())
+
+
+@report_commands.command()
+def events(
+    cohort: Annotated[str | None, typer.Option(help="One cohort; by default everyone.")] = None,
+    output: Output = None,
+    workspace: Workspace = "default",
+) -> None:
+    """Every event as CSV, pseudonymised for researchers."""
+
+    async def write(graph: Graph) -> None:
+        members = None if cohort is None else await _members(graph, cohort)
+        async for piece in reports.event_log(graph, members):
+            stream.write(piece.encode())
+
+    with _writing(output) as stream:
+        with_graph(workspace, write)
+
+
+@report_commands.command()
+def learner(
+    id: Annotated[str, typer.Argument(help="The learner's id.")],
+    output: Output = None,
+    workspace: Workspace = "default",
+) -> None:
+    """Everything that is held about one learner, as JSON."""
+    with _writing(output) as stream:
+        data = with_graph(workspace, lambda graph: reports.learner_data(graph, id))
+        stream.write(orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+
+
+async def _members(graph: Graph, cohort_id: str) -> tuple[str, ...]:
+    if not (cohort := (await get_cohorts(graph, [cohort_id])).get(cohort_id)):
+        raise not_found("cohort", cohort_id)
+    return cohort.learner_ids
+
+
+def _counted(totals: Totals) -> str:
+    return f"{totals.nodes:,} nodes and {totals.relationships:,} relationships"
+
+
+@contextmanager
+def _writing(path: Path | None) -> Iterator[IO[bytes]]:
+    """A file appears only once it is whole, and only its owner can read it."""
+    if path is None or str(path) == "-":
+        yield sys.stdout.buffer
+        return
+    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+        with path.open("wb") as file:
+            yield file
+        return
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            if path.suffix == ".gz":
+                with gzip.GzipFile("", "wb", 6, file, mtime=0) as compressed:
+                    yield cast(IO[bytes], compressed)
+            else:
+                yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Deleting a chat, or a learner, with everything derived from it."""

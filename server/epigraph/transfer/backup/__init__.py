@@ -1,0 +1,1 @@
+"""A workspace as one file of JSON Lines, and back."""

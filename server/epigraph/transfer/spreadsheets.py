@@ -1,0 +1,20 @@
+"""CSV in which users' text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    # Quoted, so that a spreadsheet that splits at semicolons finds no cell inside a cell.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    """An apostrophe tells a spreadsheet that what follows is no formula."""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
