@@ -5,7 +5,7 @@ INSTALLED := $(VENV)/.installed
 RELEASED := tests/fixtures/released.graphql
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test e2e lint schema settings released audit lock
+.PHONY: help install demo test e2e soak wheel lint schema settings released audit lock
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -23,6 +23,12 @@ test: $(INSTALLED) ## Run the tests against real Neo4j (ARGS="-k name" picks som
 e2e: $(INSTALLED) ## Drive the dashboard in the Chromium on PATH
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement e2e/requirements.txt
 	$(BIN)/pytest e2e $(ARGS)
+
+soak: $(INSTALLED) ## Kill the service and its Neo4j under load, many times; takes some minutes
+	$(BIN)/pytest soak --capture=no $(ARGS)
+
+wheel: $(INSTALLED) ## Build the wheel into dist/, install it afresh and run its demo
+	$(BIN)/python -m scripts.check_install $(ARGS)
 
 lint: $(INSTALLED) ## Check style, types, layers, generated files and that no API change breaks a client
 	$(BIN)/ruff check .

@@ -1,7 +1,5 @@
 """A managed Neo4j in a temporary folder, so that the soak kills nothing but what it started."""
 
-import os
-
 import httpx2
 import pytest
 
@@ -19,15 +17,9 @@ def pytest_addoption(parser):
 
 @pytest.fixture
 async def site(tmp_path, pytestconfig):
-    ours = ("EPIGRAPH_", "NEO4J_", "GEMINI_", "GOOGLE_", "OPENAI_")
-    inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if name == "EPIGRAPH_CACHE" or not name.startswith(ours)
-    }
     limits = httpx2.Limits(keepalive_expiry=2)
     async with httpx2.AsyncClient(timeout=150, limits=limits, trust_env=False) as http:
-        made = Site(tmp_path.resolve(), inherited, pytestconfig.getoption("first_port"), http)
+        made = Site(tmp_path.resolve(), pytestconfig.getoption("first_port"), http)
         try:
             yield made
         finally:

@@ -9,15 +9,15 @@ from contextlib import AsyncExitStack
 from epigraph.db.managed.folder import Folder
 from epigraph.db.managed.process import find_server
 from tests.support.api import Api
-from tests.support.processes import server_process
+from tests.support.processes import server_process, without_settings
 
 ROOT_KEY = "soak-root-key"
 
 
 class Site:
-    def __init__(self, home, inherited, first_port, http):
+    def __init__(self, home, first_port, http):
         self.home, self.folder = home, Folder(home / "neo4j")
-        self.environment = inherited | {
+        self.environment = without_settings() | {
             "EPIGRAPH_HOME": str(home),
             "EPIGRAPH_API_KEY": ROOT_KEY,
             "EPIGRAPH_BOLT_PORT": str(first_port + 2),

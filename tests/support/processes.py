@@ -1,6 +1,7 @@
 """Real `epigraph` server processes."""
 
 import asyncio
+import os
 import socket
 import subprocess
 import sys
@@ -10,6 +11,16 @@ from dataclasses import dataclass
 from typing import IO
 
 import httpx2
+
+
+def without_settings():
+    """This process's environment, less all that would point Epigraph at a database or a model."""
+    ours = ("EPIGRAPH_", "NEO4J_", "GEMINI_", "GOOGLE_", "OPENAI_")
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name == "EPIGRAPH_CACHE" or not name.startswith(ours)
+    }
 
 
 def free_port():
@@ -34,10 +45,12 @@ class Server:
 
 
 @asynccontextmanager
-async def server_process(environment, *arguments, command="serve", port=None):
+async def server_process(
+    environment, *arguments, command="serve", port=None, python=sys.executable
+):
     """Yields once the server is ready, and ends it afterwards."""
     port = port or free_port()
-    line = [sys.executable, "-u", "-m", "epigraph", command, "--port", str(port), *arguments]
+    line = [python, "-u", "-m", "epigraph", command, "--port", str(port), *arguments]
     with tempfile.TemporaryFile("a+b") as log:
         process = await asyncio.to_thread(
             subprocess.Popen, line, env=environment, stdout=log, stderr=log
