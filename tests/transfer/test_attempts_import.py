@@ -118,6 +118,14 @@ async def test_skipping_reports_bad_rows_but_never_skips_a_doubt(load):
         await load(HEAD + "sam,a,1,2026-03-04", skip_bad_rows=True)
 
 
+async def test_a_rerun_leaves_an_erased_learner_out_and_loads_the_rest(api, load):
+    await load(CLEAN)
+    await api.do("learnerErase", id="Zoë")
+    report = await load(CLEAN + f"sam,a,1,{NOON}")
+    assert (report.added_count, {drop.rule for drop in report.drops}) == (1, {"learner-erased"})
+    assert await api.get("learner", "id", id="Zoë") is None
+
+
 async def test_an_id_that_is_taken_refuses_the_file_before_any_batch(load, stored):
     await load(f"id,{HEAD}1,zed,a,1,{NOON}")
     before = await stored.snapshot()

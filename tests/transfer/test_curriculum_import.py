@@ -12,6 +12,7 @@ from epigraph.transfer.curricula.model import Reading
 from epigraph.transfer.curricula.service import read_curriculum
 from epigraph.transfer.curricula.verify import check_draft
 from tests.knowledge.builders import edge, prerequisites
+from tests.support.findings import ids_by_statement, teach
 from tests.support.learning import answer, frontier, standing
 
 COUNTS = "propositionsAdded propositionsUpdated propositionsRetired linksAdded linksRemoved"
@@ -122,6 +123,15 @@ async def test_a_rejected_link_stays_rejected_through_every_version(api):
     await load(api, table(a="", b=""), name="maths")
     _, drops = await load(api, table(a="", b="a"), name="maths")
     assert (drops, await prerequisites(api, "b")) == ([("b REQUIRES a", "link-rejected")], [])
+
+
+async def test_a_removed_link_that_a_chat_gave_stays_as_that_chats(api):
+    said = ("Halves are equal parts.", "Thirds are smaller pieces.")
+    a, b = map(ids_by_statement(await teach(api, *said, links=[(0, "requires", 1)])).get, said)
+    await load(api, table(**{a: b, b: ""}), name="maths")
+    assert await load(api, table(**{a: "", b: ""}), name="maths") == ([0, 0, 0, 0, 1], [])
+    found = await api.get("proposition", "links { nodes { curated } }", id=a)
+    assert found["links"]["nodes"] == [{"curated": False}]
 
 
 async def test_a_file_may_go_on_using_an_id_that_was_unified(api):

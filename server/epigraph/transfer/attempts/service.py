@@ -13,7 +13,7 @@ from epigraph.core.values import Frozen
 from epigraph.db.database import Graph
 from epigraph.knowledge.curriculum import save_curriculum
 from epigraph.learning.attempts import Attempt, AttemptKind, record_attempts
-from epigraph.learning.ledger import get_digests
+from epigraph.learning.ledger import find_erased, get_digests
 from epigraph.settings import Settings
 from epigraph.transfer.attempts import cells
 from epigraph.transfer.attempts.cells import Reading
@@ -67,8 +67,9 @@ async def import_attempts(
         check = _Check(file, reading, graph.settings, spool, Skills(reading))
         while rows := list(islice(table.rows, BATCH_SIZE)):
             await check.skills.look_up(graph, rows)
+            erased = set(await find_erased(graph, {row["learner"] for row in rows}))
             for row in rows:
-                check.add(row)
+                check.add(row, erased=row["learner"] in erased)
             on_progress("Checking", check.row_count, None)
 
         added = 0
@@ -111,8 +112,11 @@ class _Check:
     drops: list[Drop] = field(default_factory=list)
     surveyed: bool = False
 
-    def add(self, row: Row) -> None:
+    def add(self, row: Row, *, erased: bool) -> None:
         self.row_count += 1
+        if erased:
+            self._skip(row, "learner-erased", f"Row {row.number}: its learner has been erased.")
+            return
         try:
             attempt = self._read(row)
             self.spool.add(row.number, attempt)
@@ -121,8 +125,11 @@ class _Check:
             rule = error.problems[0].rule or "bad-row"
             if rule in _DOUBTS or not self.reading.skip_bad_rows:
                 raise
-            if len(self.drops) < _MOST_DROPS_LISTED:
-                self.drops.append(Drop(ref=f"row {row.number}", rule=rule, reason=str(error)))
+            self._skip(row, rule, str(error))
+
+    def _skip(self, row: Row, rule: str, reason: str) -> None:
+        if len(self.drops) < _MOST_DROPS_LISTED:
+            self.drops.append(Drop(ref=f"row {row.number}", rule=rule, reason=reason))
 
     def _read(self, row: Row) -> Attempt:
         try:

@@ -16,6 +16,7 @@ from epigraph.knowledge.establishment import establish
 from epigraph.knowledge.listings import Listing
 from epigraph.knowledge.model import CurriculumReport
 from epigraph.knowledge.propositions import get_propositions
+from epigraph.recognition.comparison import compare_curated
 from epigraph.transfer.curricula import verify
 from epigraph.transfer.curricula.case import looks_like_json, read_case
 from epigraph.transfer.curricula.model import Draft, ImportReport, Reading
@@ -71,6 +72,7 @@ async def import_curriculum(
         for done, part in enumerate(parts):
             on_progress(done, len(parts))
             await graph.write(partial(job.write_part, before=before, part=part), seconds=seconds)
+    await compare_curated(graph, job.listed)
     return report
 
 
