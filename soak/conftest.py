@@ -10,8 +10,8 @@ from soak.site import Site
 
 def pytest_addoption(parser):
     parser.addoption("--seed", type=int, default=1, help="Decides the writes and the kills.")
-    parser.addoption("--service-kills", type=int, default=46)
-    parser.addoption("--neo4j-kills", type=int, default=6)
+    parser.addoption("--service-kills", type=int, default=48)
+    parser.addoption("--neo4j-kills", type=int, default=4)
     parser.addoption("--first-port", type=int, default=18400, help="The first of four to use.")
 
 

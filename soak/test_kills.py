@@ -24,12 +24,15 @@ async def test_writes_survive_kills_of_the_service_and_of_neo4j(site, pytestconf
     await asyncio.gather(site.start(0), site.start(1))
     await save(site.apis[0], items(*SKILLS))
 
-    async with traffic.flowing():
-        for _ in range(service_kills):
-            index = chance.randrange(2)
-            await mid_write(traffic, index, chance)
+    async def keep_killing(index):
+        own = random.Random(f"{seed}/server {index}")
+        for _ in range(index, service_kills, 2):
+            await mid_write(traffic, index, own)
             await site.kill(index)
             await site.start(index)
+
+    async with traffic.flowing():
+        await asyncio.gather(keep_killing(0), keep_killing(1))
         outages = []
         for _ in range(neo4j_kills):
             await asyncio.sleep(5)
@@ -51,7 +54,7 @@ async def test_writes_survive_kills_of_the_service_and_of_neo4j(site, pytestconf
 
 async def mid_write(traffic, index, chance):
     """Returns some milliseconds into a write at that server."""
-    await asyncio.sleep(chance.uniform(0.5, 1.5))
+    await asyncio.sleep(chance.uniform(1, 4))
     while True:
         await eventually(lambda: traffic.under_way[index])
         await asyncio.sleep(chance.uniform(0, 0.05))
