@@ -37,7 +37,7 @@ def test_overruling_leaves_no_cycle_and_takes_no_link_needlessly(new, old, curat
     assert not any(acyclic({*left, edge}) for edge in gone)
 
 
-def test_only_approval_leads_out_of_contradicted():
+def test_only_a_curator_leads_out_of_contradicted():
     contradicted = EpistemicState.CONTRADICTED
     ways_out = [each for each in Trigger if state_after(contradicted, each) is not contradicted]
-    assert ways_out == [Trigger.APPROVED]
+    assert ways_out == [Trigger.APPROVED, Trigger.UNIFICATION_UNDONE]

@@ -1,5 +1,6 @@
 """The connector: from what is known to what to say."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from epigraph.recognition.grammar import Element, Grammar, Pattern, Phrase
@@ -9,6 +10,7 @@ from epigraph.recognition.tokens import keys_of, tokenize
 
 PREDICATE_NAMES = ("predicate", "relation", "verb", "action")
 _SUBJECT_NAMES = ("subject", "agent")
+_LAST_ARTICLE = re.compile(r"(?<!\S)a(n?)\Z", re.IGNORECASE)
 
 
 def connect(carrier: Carrier, text: str, grammar: Grammar, pattern: Pattern) -> ArticulationPlan:
@@ -47,11 +49,19 @@ def _parts(pattern: Pattern, shown: Sequence[Feature], text: str) -> Iterator[st
         if (words := _words(element, own, text)) is None:
             continue
         del waiting[: len(own)]
+        if waiting and not element.is_slot:
+            words = _with_article(words, text[: waiting[0].start])
         part = words if not said or _joins(said, words, element) else f" {words}"
         said += part
         yield part
     if pattern.stop:
         yield pattern.stop
+
+
+def _with_article(words: str, source: str) -> str:
+    """Whether it is "a" or "an" depends on the next value, so it is said as the text had it."""
+    taught, used = _LAST_ARTICLE.search(words), _LAST_ARTICLE.search(source.rstrip())
+    return words[: taught.start() + 1] + used[1].lower() if taught and used else words
 
 
 def _joins(said: str, words: str, element: Element) -> bool:

@@ -2,11 +2,11 @@
 
 import regex
 
-from epigraph.core.text.keys import match_key
+from epigraph.core.text.keys import key_tokens
 from epigraph.recognition.articulation import PREDICATE_NAMES
 from epigraph.recognition.canonical import canonical_json, sha256
 from epigraph.recognition.grammar import Grammar
-from epigraph.recognition.lexicon import denies
+from epigraph.recognition.lexicon import denies, without_number
 from epigraph.recognition.model import Carrier
 from epigraph.recognition.numbers import number_of
 
@@ -22,7 +22,9 @@ def claims_of(carrier: Carrier, text: str, grammar: Grammar) -> list[tuple[str, 
     values, numbers, denied = {}, [], False
     for each in carrier.features:
         if (number := number_of(each.value)) is None:
-            values[each.name] = match_key(each.value)
+            words = key_tokens(each.value)
+            counted = each.name in grammar.slots and grammar.slots[each.name].counted
+            values[each.name] = " ".join(map(without_number, words) if counted else words)
         else:
             values[each.name] = "".join(_CURRENCY.findall(each.value)) + str(number)
             numbers.append(each.name)

@@ -50,6 +50,9 @@ def recognize(text: str, recognizers: Sequence[Recognizer]) -> Record:
     tried = sorted(recognizers, key=lambda each: each.id)
     verdicts = {each: judge(learn(each.teaching_set), without_stop(tokens)) for each in tried}
     admitted = {each: found for each, found in verdicts.items() if isinstance(found, Admitted)}
+    # One that was taught the very form outranks one that had to stretch to it.
+    as_taught = {each: found for each, found in admitted.items() if not found.reading.stretched}
+    admitted = as_taught or admitted
     refused = [found for found in verdicts.values() if isinstance(found, Refused)]
     plan = None
     if refusal := _refusal(admitted, refused):

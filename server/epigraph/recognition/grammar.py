@@ -1,6 +1,6 @@
 """What a recognizer has learned: patterns of constants, slots and tables."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -88,6 +88,14 @@ class Grammar:
     @cached_property
     def names(self) -> list[str]:
         return sorted([*self.slots, *self.tables])
+
+    def is_anchored(self, elements: Sequence[Element], index: int) -> bool:
+        """Whether fixed words, a number or the sentence's edge stand on both sides of a slot."""
+        for side in (elements[:index][::-1], elements[index + 1 :]):
+            beside = next((each for each in side if not each.optional), None)
+            if beside and beside.is_slot and not self.slots[beside.names[0]].numeric:
+                return False
+        return True
 
     def cues(self, pattern: Pattern) -> frozenset[Keys]:
         """A pattern made only of slots is known by the words that they were taught."""

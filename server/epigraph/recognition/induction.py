@@ -10,7 +10,8 @@ from epigraph.recognition.grammar import Element, Grammar, Pattern, Phrase
 from epigraph.recognition.layout import Layout, lay_out
 from epigraph.recognition.lexicon import denies
 from epigraph.recognition.model import Label
-from epigraph.recognition.slots import SlotType, Stretch
+from epigraph.recognition.noun_phrases import Stretch
+from epigraph.recognition.slots import SlotType
 from epigraph.recognition.tokens import keys_of, tokenize
 
 Place = tuple[Element, ...]

@@ -7,7 +7,8 @@ from itertools import islice
 
 from epigraph.recognition.examples import MOST_TOKENS
 from epigraph.recognition.grammar import Element, Grammar, Mark, Pattern, Phrase
-from epigraph.recognition.slots import Stretch, is_qualified
+from epigraph.recognition.noun_phrases import LONGEST_PHRASE, Stretch
+from epigraph.recognition.slots import is_qualified
 from epigraph.recognition.tokens import Token, keys_of, written
 
 # Steps, not seconds: a slow machine must give the same answer.
@@ -30,6 +31,8 @@ class Piece:
     phrase: Phrase | None = None
     objection: str | None = None
     """Why its feature cannot be read from them."""
+    stretched: bool = False
+    """They are a noun phrase of a form that no example had."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,10 @@ class Reading:
 
     def words(self, piece: Piece | Mark) -> str:
         return written(self.sentence[piece.start : piece.end])
+
+    @property
+    def stretched(self) -> bool:
+        return any(piece.stretched for piece in self.pieces)
 
     @property
     def marks(self) -> list[Mark]:
@@ -67,12 +74,13 @@ class Matcher:
         self._steps = _MOST_STEPS
 
     def readings(self, sentence: Sequence[Token]) -> list[Reading]:
-        """The fits in which every feature is read once."""
-        return [
+        """The fits in which every feature is read once. Slots stretch only if they must."""
+        whole = [
             each
             for each in self.fits(sentence)
             if len(marks := each.marks) == len({mark.name for mark in marks})
         ]
+        return [each for each in whole if not each.stretched] or whole
 
     def values(self, reading: Reading) -> dict[str, str]:
         """The whole bundle, with what absences show."""
@@ -102,10 +110,14 @@ class Matcher:
             return list(islice(ways(index, start, faults), _MOST_FITS))
 
         def ways(index: int, start: int, faults: int) -> Iterator[tuple[Piece, ...]]:
-            for piece in self._pieces(elements[index], sentence, start, loose=faults > 0):
+            element = elements[index]
+            pieces = list(self._pieces(element, sentence, start, loose=faults > 0))
+            if element.is_slot and self.grammar.is_anchored(elements, index):
+                pieces = self._with_stretches(pieces, element, sentence, start)
+            for piece in pieces:
                 for tail in rest(index + 1, piece.end, faults - bool(piece.objection)):
                     yield (piece, *tail)
-            if elements[index].optional:
+            if element.optional:
                 yield from rest(index + 1, start, faults)
 
         return rest(0, 0, unreadable)
@@ -142,6 +154,21 @@ class Matcher:
             close = end - start <= usual + _LONGEST_QUALIFIER
             if why and (fills or (close and is_qualified(sentence[start:end]))):
                 yield Piece(element, start, end, objection=why)
+
+    def _with_stretches(
+        self, pieces: Sequence[Piece], element: Element, sentence: Sequence[Token], start: int
+    ) -> list[Piece]:
+        slots = [self.grammar.slots[name] for name in element.names]
+        taken = {piece.end: piece for piece in pieces if not piece.objection}
+        if all(slot.names_things for slot in slots):
+            for end in range(start + 1, min(start + LONGEST_PHRASE, len(sentence)) + 1):
+                self._spend(1)
+                value = Stretch.of(sentence, start, end)
+                if end not in taken and all(
+                    slot.stretches_to(value, self.grammar.vocabulary) for slot in slots
+                ):
+                    taken[end] = Piece(element, start, end, stretched=True)
+        return [*taken.values(), *(piece for piece in pieces if piece.end not in taken)]
 
     def _spend(self, steps: int) -> None:
         self._steps -= steps

@@ -1,7 +1,7 @@
 """Teaching and recognising. The work is done with no transaction open; one then commits it."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from epigraph.access.workspaces import lock_workspace
 from epigraph.core.errors import EpigraphError, ErrorCode, not_found
@@ -10,14 +10,14 @@ from epigraph.core.limits import check_length
 from epigraph.core.text.sentences import caption
 from epigraph.core.values import now
 from epigraph.db.database import Graph, Transaction
-from epigraph.knowledge.establishment import establish, register_claim
+from epigraph.knowledge.establishment import establish
 from epigraph.knowledge.model import EpistemicState, Proposition, PropositionKind
 from epigraph.knowledge.propositions import create_propositions
 from epigraph.knowledge.wordings import find_wordings
 from epigraph.learning.ledger import lock_learners, touch_learners
 from epigraph.recognition import store
 from epigraph.recognition.canonical import sha256
-from epigraph.recognition.claims import claims_of
+from epigraph.recognition.comparison import register_claims
 from epigraph.recognition.dispatch import recognize
 from epigraph.recognition.examples import check_examples, write_teaching_set
 from epigraph.recognition.induction import learn
@@ -78,18 +78,6 @@ async def recognize_text(
         return (await store.create_recognitions(tx, [entry], tried, learner_id=owner))[0]
 
     return await graph.write(commit)
-
-
-async def register_claims(
-    tx: Transaction, entries: Iterable[store.Entry], tried: Iterable[Recognizer]
-) -> None:
-    """Tells `knowledge` what each proposition was read as saying, which may move its state."""
-    teaching_sets = {each.id: each.teaching_set for each in tried}
-    for entry in entries:
-        if entry.proposition_id and (carrier := entry.record.outcome.carrier):
-            grammar = learn(teaching_sets[carrier.recognizer_id])
-            for shape, variant in claims_of(carrier, entry.record.text, grammar):
-                await register_claim(tx, entry.proposition_id, shape, variant)
 
 
 async def _proposition_for(tx: Transaction, surface: str, text: str) -> str:

@@ -2,7 +2,8 @@
 
 Whatever could make a value mean more than a name or a thing is a *trait*: a negation, a
 preposition, a number, a symbol, a change of case. A slot takes a value only if its examples have
-shown each of the value's traits.
+shown each of the value's traits. A slot that names things can also *stretch* to a plain noun
+phrase, where the pattern fixes both of its ends.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -11,43 +12,36 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Self
 
-import regex
-
-from epigraph.recognition.lexicon import ALSO_NAMES, ARTICLES, is_grammar, qualifier_kind
+from epigraph.recognition.lexicon import (
+    ALSO_NAMES,
+    ARTICLES,
+    POSSESSIVES,
+    PRONOUNS,
+    is_grammar,
+    is_plural,
+    qualifier_kind,
+)
+from epigraph.recognition.noun_phrases import (
+    Stretch,
+    is_noun_phrase,
+    shows_a_noun,
+    signs_of_a_clause,
+)
 from epigraph.recognition.numbers import NUMBER_WORDS, number_in
 from epigraph.recognition.tokens import Token
 
-_ADVERB = regex.compile(r".{3,}(?:[abdehknrstg]|al|ul)ly")
-_PLURAL = regex.compile(r"\p{Ll}.*[^siu]s")
 _LONGEST_NUMBER = 6
 _LONGEST_UNSPACED_WORD = 6
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """Some tokens of a sentence."""
-
-    tokens: Sequence[Token]
-    before: Token | None
-
-    @classmethod
-    def of(cls, sentence: Sequence[Token], start: int, end: int) -> Self:
-        return cls(sentence[start:end], sentence[start - 1] if start else None)
-
-    @property
-    def follows_number(self) -> bool:
-        return self.before is not None and self.before.text[-1].isdigit()
-
-    def without_article(self) -> "Stretch":
-        """Any thing may have an article, but "7 a day" is a rate."""
-        if len(self.tokens) > 1 and self.tokens[0].key in ARTICLES and not self.follows_number:
-            return Stretch(self.tokens[1:], self.tokens[0])
-        return self
-
-
-@dataclass(frozen=True)
 class SlotType:
     numeric: bool
+    names_things: bool
+    counted: bool
+    """It follows a number, so its singular and plural mean the same."""
+    only_qualifies: bool
+    """Taught "more" and "fewer", it has no place for "red"."""
     widest: int
     """The most words in a taught value."""
     reach: int
@@ -63,8 +57,12 @@ class SlotType:
         widest = max(_width(value.tokens) for value in bare)
         longest = max(len(value.tokens) for value in bare)
         unspaced = any(token.is_unspaced for value in values for token in value.tokens)
+        only_qualifies = all(is_qualified([token]) for value in values for token in value.tokens)
         return cls(
             numeric=numeric,
+            names_things=not (numeric or only_qualifies) and any(map(shows_a_noun, values)),
+            counted=any(value.follows_number for value in values),
+            only_qualifies=only_qualifies,
             widest=widest,
             reach=_LONGEST_NUMBER
             if numeric
@@ -82,13 +80,24 @@ class SlotType:
         value = value.without_article()
         if objection := self._untaught(_traits(value)):
             return objection
-        for token in value.tokens if len(value.tokens) > 1 else ():
-            if token.key in vocabulary and token.key not in self.words:
-                return f'holds "{token.text}", which has another place in the patterns'
+        if self.only_qualifies and not is_qualified(value.tokens):
+            return "is unlike the values that were taught"
+        if token := self._misplaced(value, vocabulary):
+            return f'holds "{token.text}", which has another place in the patterns'
         spare = self.widest > 1 or _is_compound(value.tokens)
         if _width(value.tokens) > self.widest + spare:
             return "has more words than the values that were taught"
         return None
+
+    def stretches_to(self, value: Stretch, vocabulary: Collection[str]) -> bool:
+        return (
+            self.names_things and is_noun_phrase(value) and not self._misplaced(value, vocabulary)
+        )
+
+    def _misplaced(self, value: Stretch, vocabulary: Collection[str]) -> Token | None:
+        tokens = value.tokens if len(value.tokens) > 1 else ()
+        strangers = (t for t in tokens if t.key not in self.words and t.key not in ARTICLES)
+        return next((each for each in strangers if each.key in vocabulary), None)
 
     def _untaught(self, traits: Iterator[str]) -> str | None:
         new = next((trait for trait in traits if trait not in self.traits), None)
@@ -111,13 +120,21 @@ def _traits(value: Stretch) -> Iterator[str]:
     tokens = value.tokens
     if len(tokens) == 1 and tokens[0].text in ALSO_NAMES:
         return
+    # One pronoun teaches the others.
+    if len(tokens) == 1 and tokens[0].key in PRONOUNS:
+        yield "a pronoun"
+        return
+    if len(tokens) > 1 and tokens[0].key in POSSESSIVES:
+        yield "a possessive pronoun"
+        value = Stretch(tokens[1:], tokens[0])
+        tokens = value.tokens
     for token in tokens:
         yield from _word_traits(token.key.casefold())
     for place, token in (("start", tokens[0]), ("end", tokens[-1])):
         if is_grammar(token.key):
             yield f'"{token.key}" at its {place}'
     if _width(tokens) > 1:
-        yield from _phrase_traits(value)
+        yield from signs_of_a_clause(value)
 
 
 @lru_cache(maxsize=4096)
@@ -135,29 +152,9 @@ def _word_traits(word: str) -> tuple[str, ...]:
     return tuple(traits)
 
 
-def _phrase_traits(value: Stretch) -> Iterator[str]:
-    """The signs that several words are more than one noun phrase."""
-    tokens = value.tokens
-    if value.before and value.follows_number and value.before.end == tokens[0].start:
-        yield "the ending of a number"
-    if any(_ADVERB.fullmatch(token.key) for token in tokens):
-        yield "an adverb"
-    # "Polar bears have" and "7 Lego bricks" name one thing; "than Tom thinks" does not.
-    opens = (value.before is None or value.follows_number) and _PLURAL.fullmatch(tokens[-1].text)
-    for index, (first, second) in enumerate(pairwise(tokens)):
-        if is_grammar(second.key):
-            continue
-        if first.text.islower() and second.text.istitle() and not is_grammar(first.key):
-            yield "a name after an ordinary word"
-        if first.text.istitle() and second.text.islower() and not (opens and index == 0):
-            yield "an ordinary word after a capital"
-        if _PLURAL.fullmatch(first.text):
-            yield "a word after a plural or a verb"
-
-
 def _is_compound(tokens: Sequence[Token]) -> bool:
     """As "Mary Jane" and "baseball cards" are."""
-    return all(token.text.istitle() for token in tokens) or bool(_PLURAL.fullmatch(tokens[-1].text))
+    return all(token.text.istitle() for token in tokens) or is_plural(tokens[-1].text)
 
 
 def _width(tokens: Sequence[Token]) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from epigraph.core.ids import derived_id, new_id
 from epigraph.core.paging import Page, PageRequest
 from epigraph.core.text.sentences import caption
-from epigraph.core.values import now
+from epigraph.core.values import Frozen, now
 from epigraph.db.database import Reader, Transaction
 from epigraph.recognition.canonical import sha256
 from epigraph.recognition.dispatch import Record
@@ -22,6 +22,15 @@ class Entry:
     proposition_id: str | None = None
     turn_index: int | None = None
     """For a tutor's sentence: a chat rewritten from this turn or before takes it back."""
+
+
+class StatedClaim(Frozen):
+    """What a recognizer reads in a stored proposition's statement."""
+
+    proposition_id: str
+    statement: str
+    shape: str
+    variant: str
 
 
 async def get_recognizers(reader: Reader, ids: Collection[str]) -> dict[str, Recognizer]:
@@ -78,6 +87,12 @@ async def page_recognitions(
 
 async def list_chat_hashes(reader: Reader, chat_id: str) -> set[str]:
     return set(await reader.one("recognition/list_chat_hashes", chatId=chat_id))
+
+
+async def list_unnoted_claims(reader: Reader, claims: Sequence[StatedClaim]) -> list[StatedClaim]:
+    rows = [each.model_dump() for each in claims]
+    found = await reader.one("recognition/list_unnoted_claims", claims=rows) if rows else []
+    return list(map(StatedClaim.model_validate, found))
 
 
 async def create_recognitions(

@@ -19,6 +19,7 @@ _TOKEN = regex.compile(
 )
 _UNSPACED = regex.compile(rf"[{UNSPACED}ー]")
 _STOPS = frozenset(".。।۔։።")
+_VARIANTS = {"n't": "not", "an": "a"}
 
 Keys = tuple[str, ...]
 
@@ -63,7 +64,7 @@ def written(tokens: Sequence[Token]) -> str:
 
 def _key(text: str) -> str:
     plain = plain_signs(text)
-    if plain.casefold() == "n't":
-        return "not"
+    if variant := _VARIANTS.get(plain.casefold()):
+        return variant
     ordinary = plain.istitle() or plain[1:].islower() or (plain.isupper() and len(plain) > 2)
     return plain.casefold() if ordinary else plain

@@ -16,6 +16,7 @@ from epigraph.knowledge.model import (
     PropositionKind,
     Verdict,
 )
+from epigraph.recognition.comparison import compare_curated
 
 enums(Verdict)
 
@@ -90,6 +91,8 @@ async def curriculum_save(
         [each.as_link() for each in links],
         dry_run=dry_run,
     )
+    if not dry_run:
+        await compare_curated(info.context.graph, [each.id for each in propositions])
     return CurriculumPayload(**dict(report))
 
 
@@ -100,6 +103,7 @@ async def proposition_review(
     """Approving makes a proposition VERIFIED and curated; rejecting makes it CONTRADICTED."""
     info.context.caller.require_whole_workspace()
     reviewed = await review.review_proposition(info.context.graph, id, verdict, reason)
+    await compare_curated(info.context.graph, [reviewed.id])
     return PropositionPayload(proposition=reviewed)
 
 

@@ -1,0 +1,81 @@
+"""Sets what recognizers read against what is verified, however that arrived.
+
+The curriculum's "A spider has 8 legs" was never recognised, and still contradicts a tutor's 6.
+"""
+
+import asyncio
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from epigraph.access.workspaces import lock_workspace
+from epigraph.db.database import Graph, Transaction
+from epigraph.knowledge.establishment import register_claim
+from epigraph.knowledge.model import Proposition, PropositionKind
+from epigraph.knowledge.propositions import get_propositions
+from epigraph.knowledge.search import search_propositions
+from epigraph.knowledge.states import ESTABLISHED
+from epigraph.recognition import store
+from epigraph.recognition.claims import claims_of
+from epigraph.recognition.dispatch import Record, recognize_if_admitted
+from epigraph.recognition.induction import learn
+from epigraph.recognition.model import Recognizer
+from epigraph.recognition.numbers import number_of
+
+_NEAREST = 20
+
+
+async def register_claims(
+    tx: Transaction, entries: Iterable[store.Entry], tried: Sequence[Recognizer]
+) -> None:
+    """Tells `knowledge` what each proposition was read as saying, which may move its state."""
+    topics = set()
+    for entry in entries:
+        if entry.proposition_id and (carrier := entry.record.outcome.carrier):
+            for shape, variant in _claims(entry.record, tried):
+                await register_claim(tx, entry.proposition_id, shape, variant)
+            shown = (entry.record.text[each.start : each.end] for each in carrier.features)
+            topics.add(" ".join(words for words in shown if number_of(words) is None))
+    nearest = {
+        each.id: each
+        for topic in sorted(topics)
+        for each in await search_propositions(tx, topic, _NEAREST, curated_only=True)
+    }
+    await _note(tx, await asyncio.to_thread(_read, nearest.values(), tried))
+
+
+async def compare_curated(graph: Graph, ids: Collection[str]) -> None:
+    """After these were listed or approved. Repeating it changes nothing."""
+    if not (ids and (tried := await store.list_recognizers(graph))):
+        return
+    claims = await asyncio.to_thread(_read, (await get_propositions(graph, ids)).values(), tried)
+
+    async def commit(tx: Transaction) -> None:
+        await lock_workspace(tx)
+        await _note(tx, claims)
+
+    if await store.list_unnoted_claims(graph, claims):
+        await graph.write(commit)
+
+
+async def _note(tx: Transaction, claims: Sequence[store.StatedClaim]) -> None:
+    for each in await store.list_unnoted_claims(tx, claims):
+        await register_claim(tx, each.proposition_id, each.shape, each.variant)
+
+
+def _read(
+    propositions: Iterable[Proposition], tried: Sequence[Recognizer]
+) -> list[store.StatedClaim]:
+    return [
+        store.StatedClaim(
+            proposition_id=each.id, statement=each.statement, shape=shape, variant=variant
+        )
+        for each in propositions
+        if each.kind is PropositionKind.TRUTH and each.state in ESTABLISHED
+        if (record := recognize_if_admitted(each.statement, tried))
+        for shape, variant in _claims(record, tried)
+    ]
+
+
+def _claims(record: Record, tried: Iterable[Recognizer]) -> Iterator[tuple[str, str]]:
+    if carrier := record.outcome.carrier:
+        reader = next(each for each in tried if each.id == carrier.recognizer_id)
+        yield from claims_of(carrier, record.text, learn(reader.teaching_set))
