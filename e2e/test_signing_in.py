@@ -39,8 +39,19 @@ async def test_a_learners_key_opens_their_own_page_and_nobody_elses(demo, visit)
     await expect(page.get_by_role("heading", level=1)).to_have_text("Sam")
     await expect(page.get_by_role("region", name="Plan")).to_contain_text("Out of date")
     await expect(page.get_by_role("button", name="Plan again")).to_have_count(0)
-    await page.goto(f"{demo.url}/#/learner/ben")
-    await expect(page.get_by_role("heading", level=1)).to_have_text("There is no such learner")
+    await page.get_by_role("link", name="Adds tops and bottoms").click()
+    await page.get_by_role("dialog").get_by_role("link", name="Adding fractions").first.click()
+    await expect(page.locator(".turns")).to_contain_text("That’s how I always do it.")
+    for route, title in (("learner/ben", "learner"), ("chat/ben-homework", "chat")):
+        await page.goto(f"{demo.url}/#/{route}")
+        await expect(page.get_by_role("heading", level=1)).to_have_text(f"There is no such {title}")
+
+
+async def test_a_teachers_key_opens_their_class(demo, visit):
+    page = await visit(await demo.with_key("READER", cohortId="7b"))
+    await expect(page.locator(".cell")).to_have_count(12 * 25)
+    await page.get_by_role("link", name="Try it").click()
+    await expect(page.get_by_role("heading", level=1)).to_have_text("This key only reads")
 
 
 async def test_an_empty_workspace_says_what_to_do(api, visit):

@@ -41,6 +41,18 @@ async def test_a_refusal_is_explained_and_leaves_no_chat(api, visit, stored):
     assert await stored.count("Chat") == 0
 
 
+async def test_plain_latex_is_tidied_without_moving_a_quote(api, visit):
+    said = r"🍕 **So** $1\frac{1}{2} \times 2$ is three. Not $5 or $6, 2**3**4 or $\sqrt{2}$."
+    await api.do("chatSave", id="t", learnerId="l", content=f"Student: Hi\nTutor: {said}")
+    claim = {"id": "p", "kind": "truth", "statement": "It is three.", "evidence": ["is three"]}
+    await api.do("chatExtract", chatId="t", proposal={"propositions": [claim]})
+    page = await visit(api, "/chat/t")
+    await expect(page.locator(".tutor p")).to_have_text(
+        r"🍕 So 1 1/2 × 2 is three. Not $5 or $6, 2**3**4 or $\sqrt{2}$."
+    )
+    assert await page.locator("mark").text_content() == "is three"
+
+
 async def test_markup_stays_text_in_every_view(api, visit):
     said = f"👩‍👩‍👧 𝑥 {MARKUP} 🍕"
     await api.do("curriculumSave", propositions=[{"id": MARKUP, "statement": MARKUP}])

@@ -4,10 +4,14 @@ import re
 
 import pytest
 
+from epigraph.core.errors import EpigraphError
 from epigraph.curation.integrity import find_faults
 from epigraph.demo.story import load_class
+from epigraph.llm import Models
 from epigraph.llm.models import open_models
+from epigraph.settings import Settings
 from epigraph.web.routes import STATIC
+from tests.support.scripted_model import Raw
 from tests.support.stored import Stored
 
 
@@ -84,21 +88,19 @@ async def test_running_it_again_changes_nothing_and_prints_a_link_that_signs_in(
     assert await signed_in.get("viewer", "workspace") == {"workspace": api.workspace}
 
 
-async def test_a_load_that_broke_off_goes_on_without_doubling(
-    api, new_workspace, database, monkeypatch
+async def test_a_set_model_is_asked_and_a_load_that_it_breaks_off_goes_on_without_doubling(
+    api, new_workspace, database, settings, model
 ):
-    async def broken(_):
-        raise ConnectionError
-
     graph = database.graph((await new_workspace()).workspace)
-    async with open_models(database.settings) as models:
-        with monkeypatch.context() as patch:
-            patch.setattr("epigraph.demo.story._set_back", broken)
-            with pytest.raises(ConnectionError):
-                await load_class(graph, models)
-        await load_class(graph, models)
+    model.responder = lambda _: Raw(status=401, body={"error": {"message": "Wrong key"}})
+    async with open_models(Settings(**(dict(settings) | model.settings()))) as models:
+        with pytest.raises(EpigraphError):
+            await load_class(graph, models)
+    assert "1/8 obviously" in str(model.requests[0])
+
+    await load_class(graph, Models(settings))
     resumed, whole = Stored(database, graph.workspace), Stored(database, api.workspace)
-    for label in ("Event", "Proposition", "Quote", "ExtractionRun", "Situation", "ReasoningGraph"):
+    for label in ("Event", "Proposition", "Quote", "Situation", "ReasoningGraph"):
         assert await resumed.count(label) == await whole.count(label), label
 
 

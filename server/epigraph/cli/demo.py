@@ -12,10 +12,10 @@ from epigraph.db.database import Database
 from epigraph.demo.key import demo_key
 from epigraph.demo.story import WORKSPACE, load_class
 from epigraph.demo.summary import summarize
+from epigraph.llm import Models
 
 _RECORDED = (
-    "No model is set, so it uses recorded proposals that a model wrote.\n"
-    "They pass the same verifiers as any other."
+    "No model is called: it uses recorded proposals that a model wrote, verified as any are."
 )
 
 
@@ -23,6 +23,9 @@ def demo(
     host: Host = "127.0.0.1",
     port: Port = 8000,
     workspace: Workspace = WORKSPACE,
+    recorded: Annotated[
+        bool, typer.Option("--recorded", help="Use the recorded proposals even if a model is set.")
+    ] = False,
     serve: Annotated[bool, typer.Option(help="Serve it after loading, until Ctrl-C.")] = True,
 ) -> None:
     """Load an invented class through the real services, and serve its dashboard."""
@@ -30,7 +33,7 @@ def demo(
     if serve:
         require_free_port(host, port)
     with running_neo4j(settings) as address:
-        key = run_on(address, settings, lambda database: _load_and_tell(database, workspace))
+        key = run_on(address, settings, lambda database: _load(database, workspace, recorded))
         url = base_url(host, port)
         # A browser never sends what follows the #, so the key reaches no log.
         print_line(f"\nDashboard  {url}/#key={key}")
@@ -44,11 +47,13 @@ def demo(
             run_server(address, host, port, quiet=True)
 
 
-async def _load_and_tell(database: Database, workspace: str) -> str:
+async def _load(database: Database, workspace: str, recorded: bool) -> str:
     graph = await ensure_workspace(database, workspace)
-    async with open_budgeted_models(database) as models:
+    async with open_budgeted_models(database) as configured:
+        models = Models(database.settings) if recorded else configured
         print_line(f"An invented class, in the workspace {workspace}.")
-        print_line(f"Proposals come from {models.name}." if models.configured else _RECORDED)
+        live = f"Proposals come from {models.name}. With --recorded, it needs no model."
+        print_line(live if models.configured else _RECORDED)
         await load_class(graph, models)
     print_line("")
     async for step, finding in summarize(graph):

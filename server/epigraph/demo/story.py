@@ -16,6 +16,7 @@ from epigraph.learning.ledger import get_events, lock_learners
 from epigraph.llm import Models
 from epigraph.reasoning.model import Request
 from epigraph.reasoning.service import generate_graph
+from epigraph.reasoning.store import get_graphs
 from epigraph.situations.placement.service import answer_placement, start_placement
 
 WORKSPACE = "demo"
@@ -40,8 +41,11 @@ async def load_class(graph: Graph, models: Models) -> None:
     await record_attempts(graph, list(classwork(unit, today)))
     await hold_chats(graph, models, today)
     await _place(graph)
-    await _explain(graph, models)
-    await _plan(graph, models)
+    made = await get_graphs(graph, [EXPLANATION, PLAN])
+    if EXPLANATION not in made:
+        await _explain(graph, models)
+    if PLAN not in made:
+        await _plan(graph, models)
     await _set_back(graph)
 
 

@@ -4,27 +4,33 @@ import { allNodes } from "./api.js";
 
 export const MOST_TRUTHS = 2000;
 
+export const TRUTH = `fragment Truth on Proposition {
+  id name kind state curated
+  links(type: REQUIRES, first: 40) { nodes { curated source { id } target { id } } }
+}`;
+
 const TRUTHS = `query Truths($curated: Boolean, $after: String) {
-  propositions(kind: TRUTH, curated: $curated, first: 200, after: $after) {
-    nodes { id name curated state links(type: REQUIRES, first: 100) { nodes { curated source { id } target { id } } } }
+  propositions(kind: TRUTH, curated: $curated, first: 250, after: $after) {
+    nodes { ...Truth }
     pageInfo { hasNextPage endCursor }
   }
-}`;
+} ${TRUTH}`;
+
+export const isLearnable = ({ kind, state }) => kind === "TRUTH" && state !== "CONTRADICTED";
 
 export async function loadTruths(curated) {
   const truths = await allNodes(TRUTHS, { curated }, (data) => data.propositions, MOST_TRUTHS);
-  return truths.filter((each) => each.state !== "CONTRADICTED");
+  return truths.filter(isLearnable);
 }
 
 /** Prerequisites come first. Each truth gets `requires`: the ids that its links that `count` lead to. */
 export function inPrerequisiteOrder(truths, counts = () => true) {
-  const ids = new Set(truths.map((each) => each.id));
-  const linked = truths.map((truth) => ({
-    ...truth,
-    requires: truth.links.nodes
-      .filter((link) => link.source.id === truth.id && ids.has(link.target.id) && counts(link))
-      .map((link) => link.target.id),
-  }));
+  const requires = new Map(truths.map((each) => [each.id, new Set()]));
+  // A link is listed at both ends, so one that a busy truth's page leaves out is found at the other.
+  for (const link of truths.flatMap((each) => each.links?.nodes ?? [])) {
+    if (requires.has(link.target.id) && counts(link)) requires.get(link.source.id)?.add(link.target.id);
+  }
+  const linked = truths.map(({ id, name }) => ({ id, name, requires: [...requires.get(id)] }));
   const depth = depths(linked);
   return linked.sort((a, b) => depth.get(a.id) - depth.get(b.id) || a.name.localeCompare(b.name));
 }

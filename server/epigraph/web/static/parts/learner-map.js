@@ -1,18 +1,19 @@
 // One learner's prerequisite graph, coloured by level, with the frontier marked.
 
-import { inPrerequisiteOrder, under } from "../curriculum.js";
+import { inPrerequisiteOrder, isLearnable, under } from "../curriculum.js";
 import { whyHref } from "../route.js";
 import { graph } from "./graph.js";
 import { glyph, labelOf, lookOf } from "./levels.js";
 
-export const MOST_NODES = 60;
+const MOST_NODES = 60;
 
 /** What is curated, plus what their own chats and events touched. */
-export function ownMap(truths, { standings, chats }) {
-  const given = chats.nodes.map((chat) => new Set(chat.propositions.nodes.map((each) => each.id)));
-  const answered = new Set(standings.nodes.map((each) => each.proposition.id));
+export function ownMap(curriculum, standings, chats) {
+  const given = chats.map((chat) => new Set(chat.propositions.nodes.map((each) => each.id)));
+  const touched = [...standings.map((each) => each.proposition), ...chats.flatMap((chat) => chat.propositions.nodes)];
+  const truths = new Map([...touched, ...curriculum].map((each) => [each.id, each]));
   return inPrerequisiteOrder(
-    truths.filter(({ id, curated }) => curated || answered.has(id) || given.some((ids) => ids.has(id))),
+    [...truths.values()].filter(isLearnable),
     ({ curated, source, target }) => curated || given.some((ids) => ids.has(source.id) && ids.has(target.id)),
   );
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { href } from "../route.js";
 import { when } from "./blocks.js";
+import { readablePoints } from "./notation.js";
 
 export const QUOTE = `fragment QuoteInTurn on Quote {
   id text start end at byLearner
@@ -17,7 +18,7 @@ const CONTEXT = 160;
  * Offsets count code points, so `text.slice` would go wrong after the first emoji.
  */
 export function highlight(text, spans, context = Infinity) {
-  const points = [...text];
+  const points = readablePoints(text, spans.flatMap(({ start, end }) => [start, end]));
   const cut = (start, end) => points.slice(start, end).join("");
   const marks = [];
   for (const { start, end, mistaken } of spans.toSorted((a, b) => a.start - b.start)) {
@@ -25,7 +26,7 @@ export function highlight(text, spans, context = Infinity) {
     if (last && start < last.end) last.end = Math.max(last.end, end);
     else marks.push({ start, end, mistaken });
   }
-  if (!marks.length) return [text];
+  if (!marks.length) return [cut(0)];
   const from = Math.max(marks[0].start - context, 0);
   const to = marks.at(-1).end + context;
   return [

@@ -10,9 +10,8 @@ const CHAT = `query Chat($id: ID!) {
   chat(id: $id) {
     id title extracted
     learner { id name }
-    latestRun { proposer drops { ref rule reason } error { message } }
-    propositions(first: 300) {
-      totalCount
+    latestRun { proposer propositionsAdded linksAdded eventsWritten drops { ref rule reason } error { message } }
+    propositions(first: 1000) {
       nodes { id name statement kind evidence(chatId: $id, first: 30) { nodes { text start end turn { index } } } }
     }
   }
@@ -23,8 +22,8 @@ const TURNS = `query Turns($id: ID!, $after: String) {
 }`;
 
 const PROPOSERS = new Map([
-  ["rules", "the built-in rules, since no model is set"],
-  ["caller", "a proposal that was sent with it"],
+  ["rules", "Found by the built-in rules, since no model is set."],
+  ["caller", "From a proposal that was sent with the chat."],
 ]);
 
 export async function chatView({ id, params, render }) {
@@ -66,9 +65,10 @@ export function findings({ learner, turns, propositions, latestRun: run, extract
       "div.stack",
       card(
         "Kept",
-        run?.proposer && `Read by ${PROPOSERS.get(run.proposer) ?? run.proposer}.`,
+        run?.proposer && (PROPOSERS.get(run.proposer) ?? `Proposed by ${run.proposer}.`),
         run?.error && h("p.problem", run.error.message),
         listOf(propositions.nodes, kept, extracted ? "No claim was found that the words back." : "This chat has not been read yet."),
+        run && h("p.hint", `The latest run added ${count(run.propositionsAdded, "claim")}, ${count(run.linksAdded, "link")} and ${count(run.eventsWritten, "event")}.`),
       ),
       card("Dropped", "Proposed in the latest run, and left out by the verifier.", listOf(run?.drops ?? [], dropped, "Nothing was dropped.")),
     ),

@@ -67,12 +67,12 @@ export async function classView({ id, params, render }) {
       h(
         "div.stack",
         card("Who knows what", "Each idea comes after those that it needs. Choose a cell to see why.", levels(cohort, columns), pager(from, wanted.length)),
-        h("div.across", card("Bottlenecks", "These learners are ready for it, and later ideas wait on it.", bottlenecks(cohort))),
+        h("div.across", card("Bottlenecks", "Teach these next: the learners are ready, and later ideas wait on them.", bottlenecks(cohort))),
       ),
       h(
         "div.stack",
         card("Misconceptions", "Held now, most widely first.", misconceptions(cohort)),
-        card("Right answers by week", null, weeks(cohort.trend)),
+        card("Average score by week", null, weeks(cohort.trend)),
       ),
     ),
   );
@@ -110,7 +110,7 @@ function weeks(trend) {
       "li",
       h("span.muted", new Date(start).toLocaleDateString([], { day: "numeric", month: "short", timeZone: "UTC" })),
       h("span.bar", { "--share": meanScore ?? 0 }),
-      h("span", answerCount ? [h("strong", percent(meanScore)), ` of ${answerCount.toLocaleString()}`] : "None"),
+      h("span", answerCount ? [h("strong", percent(meanScore)), h("span.muted", ` · ${count(answerCount, "answer")}`)] : "No answers"),
     );
   return h("ol.weeks", trend.map(week));
 }

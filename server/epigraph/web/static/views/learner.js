@@ -1,7 +1,7 @@
 // One learner: their map, what is next, what is due and their plan. It redraws as they work.
 
-import { mutate, query, subscribe } from "../api.js";
-import { loadTruths, toward } from "../curriculum.js";
+import { allNodes, mutate, query, subscribe } from "../api.js";
+import { TRUTH, loadTruths, toward } from "../curriculum.js";
 import { h } from "../dom.js";
 import { actionButton, card, empty, goalPicker, heading, listOf, whyLink, whyLinks } from "../parts/blocks.js";
 import { learnerMap, ownMap, readablePart } from "../parts/learner-map.js";
@@ -16,8 +16,7 @@ const LISTED = 5;
 const LEARNER = `query Learner($id: ID!) {
   learner(id: $id) {
     id name
-    standings(first: 1000) { nodes { proposition { id } } }
-    chats(first: 100) { nodes { id title updatedAt propositions(first: 200) { nodes { id } } } }
+    standings(first: 1000) { nodes { proposition { id name kind state } } }
     reviewsDue(first: ${LISTED}) { totalCount nodes { proposition { id name } level met dueAt } }
     misconceptions(first: 20) {
       nodes { proposition { id name } quotes(first: 1) { nodes { text } } correctedBy { id name } }
@@ -26,6 +25,15 @@ const LEARNER = `query Learner($id: ID!) {
     reasoningGraphs(first: 20) { nodes { id direction conclusion { label } } }
   }
 } ${PLAN}`;
+
+const CHATS = `query Chats($id: ID!, $after: String) {
+  learner(id: $id) {
+    chats(first: 50, after: $after) {
+      nodes { id title propositions(first: 60) { nodes { ...Truth } } }
+      pageInfo { hasNextPage endCursor }
+    }
+  }
+} ${TRUTH}`;
 
 const FRONTIER = `query Frontier($id: ID!, $goalIds: [ID!]) {
   learner(id: $id) {
@@ -47,12 +55,13 @@ export async function learnerView(context) {
   const { id, params, viewer, render, fail, signal } = context;
   if (!id) return learnersView(context);
   const live = h("span.live", { role: "status" }, "Connecting");
+  const curriculum = await loadTruths(true);
   let latest = 0;
   let drawn;
 
   async function update() {
     const turn = ++latest;
-    const state = await load(id, params.goal);
+    const state = await load(id, curriculum, params.goal);
     const json = JSON.stringify(state);
     if (turn !== latest || json === drawn) return;
     drawn = json;
@@ -69,21 +78,21 @@ export async function learnerView(context) {
   subscribe(CHANGES, { id }, { onData: () => update().catch(fail), onStatus, signal });
 }
 
-async function load(id, goalId) {
-  const [{ learner }, truths] = await Promise.all([query(LEARNER, { id }), loadTruths(null)]);
+async function load(id, curriculum, goalId) {
+  const [{ learner }, chats] = await Promise.all([query(LEARNER, { id }), allNodes(CHATS, { id }, (data) => data.learner?.chats)]);
   if (!learner) return null;
-  const map = ownMap(truths, learner);
+  const map = ownMap(curriculum, learner.standings.nodes, chats);
   const goal = map.find((each) => each.id === goalId);
   const { frontier } = (await query(FRONTIER, { id, goalIds: goal && [goal.id] })).learner;
   const wanted = toward(map, goal?.id);
   const shown = readablePart(wanted, frontier.nodes.map((each) => each.proposition.id));
   const ids = [...shown, ...(learner.plan?.arcs.flatMap((arc) => arc.propositions) ?? [])].map((each) => each.id);
   const { standings } = (await query(STANDINGS, { id, ids })).learner;
-  return { learner, map, goal, frontier, shown, wantedCount: wanted.length, standings: standings.nodes };
+  return { learner, chats, map, goal, frontier, shown, wantedCount: wanted.length, standings: standings.nodes };
 }
 
 function page(state, { viewer, live, update }) {
-  const { learner, map, goal, frontier, shown, wantedCount } = state;
+  const { learner, chats, map, goal, frontier, shown, wantedCount } = state;
   const standings = new Map(state.standings.map((each) => [each.proposition.id, each]));
   const met = shown.filter((each) => standings.get(each.id).met).length;
   const partial = shown.length < wantedCount;
@@ -116,8 +125,8 @@ function page(state, { viewer, live, update }) {
     heading(learner.name, [!partial && `${met} of ${count(shown.length, "idea")} met · `, live], goalPicker(map, goal?.id)),
     h(
       "div.columns",
-      h("div.stack", mapCard, planCard(state, standings, viewer, update), h("div.across.last", chatsCard(learner))),
-      h("div.stack", beliefsCard(learner), nextCard, reviewsCard),
+      h("div.stack", mapCard, planCard(state, standings, viewer, update)),
+      h("div.stack", beliefsCard(learner), nextCard, reviewsCard, chatsCard(chats)),
     ),
   ];
 }
@@ -151,7 +160,7 @@ function beliefsCard({ id, misconceptions, reasoningGraphs }) {
   );
 }
 
-function chatsCard({ chats }) {
-  const latest = chats.nodes.toSorted((a, b) => b.updatedAt.localeCompare(a.updatedAt)).slice(0, LISTED);
+function chatsCard(chats) {
+  const latest = chats.slice(-LISTED).reverse();
   return card("Chats", null, listOf(latest, ({ id, title }) => h("a", { href: href("chat", id) }, title ?? id), "None yet."));
 }

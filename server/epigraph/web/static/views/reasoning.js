@@ -117,7 +117,7 @@ function picture({ nodes, links }, chosen) {
   return card(
     "The graph",
     "It reads downward. A solid line is a requirement, a dashed one support or an opening, and a dotted one a refutation.",
-    drawGraph("Reasoning graph", boxes, { down: true, width: 168, height: 64, lineClass }),
+    drawGraph("Reasoning graph", boxes, { down: true, width: 156, height: 64, lineClass }),
   );
 }
 

@@ -13,7 +13,8 @@ const EXTRACT = `mutation Extract($id: ID!, $proposal: JSON) {
 }`;
 const DELETE = `mutation Delete($id: ID!) { chatDelete(id: $id) { errors { code message } } }`;
 
-const SAMPLE_CHAT = `Student: 🤔 I think a decimal with more digits is always bigger.
+const SAMPLE_CHAT = `Student: I hate decimals! 😩
+I think a decimal with more digits is always bigger.
 Tutor: No, that's not right. Rule: to compare decimals, compare the digits place by place, starting from the left.
 Student: So 0.5 beats 0.125, because five tenths is more than one tenth?
 Tutor: Exactly.`;
@@ -93,7 +94,8 @@ export function tryView({ viewer, render }) {
   });
   const onsubmit = (event) => {
     event.preventDefault();
-    busy(submit, alert, read);
+    // Most refusals are mended by one of the options.
+    busy(submit, alert, read).then(() => (options.open ||= Boolean(alert.textContent)));
   };
 
   render(
