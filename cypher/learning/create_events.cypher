@@ -1,8 +1,10 @@
-// Appends events to the ledger.
+// Appends events to the ledger. Answers get a second label, since Browser styles by label alone.
 UNWIND $events AS row
 MATCH (l:Learner {workspace: $workspace, id: row.learnerId})
 CREATE (l)-[:DID]->(e:Event {workspace: $workspace, retracted: false, name: row.event.kind})
 SET e += row.event
+FOREACH (_ IN CASE WHEN e.kind IN ['PROBE_CORRECT', 'CHECK_CORRECT'] THEN [1] ELSE [] END | SET e:Pass)
+FOREACH (_ IN CASE WHEN e.kind IN ['PROBE_MISS', 'CHECK_INCORRECT', 'DONT_KNOW'] THEN [1] ELSE [] END | SET e:Miss)
 WITH row, e
 CALL (row, e) {
   UNWIND row.propositionIds AS id

@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from epigraph.cli.browser import browser
 from epigraph.cli.database import database_commands
 from epigraph.cli.demo import demo
 from epigraph.cli.doctor import doctor
@@ -25,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (serve, demo, ingest, export, restore, erase, replay, doctor):
+for command in (serve, demo, browser, ingest, export, restore, erase, replay, doctor):
     app.command()(command)
 app.add_typer(import_commands, name="import")
 app.add_typer(report_commands, name="report")

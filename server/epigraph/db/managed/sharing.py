@@ -41,6 +41,12 @@ def neo4j_address(settings: Settings, progress: Progress = silent) -> Iterator[A
         yield address
 
 
+def is_in_use(settings: Settings) -> bool:
+    """Whether some command is keeping the managed server running."""
+    users = Folder.of(settings).users
+    return users.is_dir() and any(is_held(user) for user in users.iterdir())
+
+
 def configured_address(settings: Settings) -> Address | None:
     if not settings.neo4j_uri:
         return None
