@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from epigraph.core.limits import within
@@ -23,17 +24,24 @@ _LONGEST_TEXT = 400
 _USUAL_NODES = 10
 
 
+@dataclass(frozen=True)
+class Task:
+    """What an entry point asks of a model."""
+
+    instructions: str
+    blocks: Mapping[str, str]
+    """Its own material, by label."""
+    subject: str
+    """The words by which substrate is searched for."""
+    focus: Sequence[str] = ()
+    given_nodes: int = 0
+    """How many nodes the task itself dictates, which no scale can change."""
+
+
 def graph_prompt(
-    task: str,
-    blocks: Mapping[str, str],
-    grounding: Grounding,
-    phase: PhaseGraph | None,
-    steering: Steering,
-    *,
-    given_nodes: int = 0,
+    task: Task, grounding: Grounding, phase: PhaseGraph | None, steering: Steering
 ) -> Prompt:
-    """`given_nodes` is how many the task itself dictates, which no scale can change."""
-    size = f"Aim for about {given_nodes + steering.scaled(_USUAL_NODES)} nodes in all."
+    size = f"Aim for about {task.given_nodes + steering.scaled(_USUAL_NODES)} nodes in all."
     steers = [
         instructions.MODES.get(steering.mode),
         instructions.FORCES.get(steering.force),
@@ -41,9 +49,9 @@ def graph_prompt(
         "The phase block says how this domain works now. Reason within it." if phase else None,
         size,
     ]
-    system = "\n\n".join([instructions.GRAMMAR, task, "\n".join(filter(None, steers))])
+    system = "\n\n".join([instructions.GRAMMAR, task.instructions, "\n".join(filter(None, steers))])
     background = {"phase": _lines("phase", _phase_rows(phase))} if phase else {}
-    return Prompt(system, _material(background | _substrate(grounding) | dict(blocks)))
+    return Prompt(system, _material(background | _substrate(grounding) | dict(task.blocks)))
 
 
 def phase_prompt(direction: str, grounding: Grounding) -> Prompt:
@@ -84,7 +92,7 @@ def syllabus_blocks(syllabus: Syllabus) -> dict[str, str] | None:
     ]
     held = (row(h.proposition_id, correctedBy=list(h.correction_ids)) for h in syllabus.held)
     whole = {
-        "met": "\n".join(_line(row(id)) for id in syllabus.foundations),
+        "met": "\n".join(_line(row(id, goal=id in syllabus.goals)) for id in syllabus.foundations),
         "steps": "\n".join(map(_line, steps)),
     }
     if len(steps) > _MOST_STEPS or sum(map(len, whole.values())) > _TASK_BUDGET:
@@ -110,6 +118,7 @@ def _ground_row(ground: Ground) -> Row:
         "id": each.id,
         "kind": each.kind.lower(),
         "state": each.state.lower(),
+        "retired": each.retired,
         "statement": each.statement,
         "focus": ground.focus,
         "links": [f"{type.lower()} {target}" for type, target in ground.links[:8]],
