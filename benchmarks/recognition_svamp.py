@@ -29,21 +29,33 @@ TEACHING = {
         ("chal-189", 0, "agent tense count unit unit unit"),
         ("chal-916", 0, "agent agent tense count unit"),
         ("chal-680", 0, "agent agent agent tense count unit"),
+        ("chal-535", 1, "agent tense count unit"),
+        ("chal-535", 3, "- agent tense count unit -"),
     ],
     "two-possessions": [
-        ("chal-494", 0, "agent - count unit - count2 unit2"),
-        ("chal-136", 0, "agent agent - count unit - count2 unit2 - - -"),
-        ("chal-874", 0, "agent agent - count unit unit - count2 unit2 unit2 - - -"),
+        ("chal-494", 0, "agent tense count unit - count2 unit2"),
+        ("chal-136", 0, "agent agent tense count unit - count2 unit2 - - -"),
+        ("chal-874", 0, "agent agent tense count unit unit - count2 unit2 unit2 - - -"),
+        ("chal-783", 1, "- agent agent tense count unit unit - count2 unit2 unit2"),
     ],
     "action": [
         ("chal-581", 0, "agent action count unit"),
         ("chal-1000", 1, "agent agent action count unit"),
-        ("chal-238", 0, "agent action count unit unit - - -"),
+        ("chal-260", 0, "agent action action count unit unit"),
+        ("chal-277", 1, "agent action count - unit"),
+    ],
+    "action-with-a-phrase": [
+        ("chal-238", 0, "agent action count unit unit link other other"),
+        ("chal-680", 1, "agent action count unit link other other"),
+        ("chal-227", 1, "agent action count unit link other other"),
+        ("chal-818", 0, "agent agent agent action count unit link other"),
+        ("chal-726", 2, "agent action count - unit unit link other"),
     ],
     "location": [
-        ("chal-327", 0, "- tense count unit - place place"),
-        ("chal-327", 2, "- tense - count unit - place place"),
-        ("chal-681", 1, "- tense count unit unit - - place place"),
+        ("chal-327", 0, "- tense count unit link place place"),
+        ("chal-327", 2, "- tense - count unit link place place"),
+        ("chal-681", 1, "- tense count unit unit - link place place"),
+        ("chal-816", 1, "- - tense count unit link place place"),
     ],
     "two-in-a-place": [
         ("chal-777", 0, "- tense count unit - count2 unit2 - place place place"),
@@ -103,7 +115,8 @@ def measure(api: Client, texts: list[str], *, show: bool) -> bool:
         if show or verdict != "right":
             print(key, verdict, reading)
     total, counted = admissions.total(), sum(masked(text) != text for text in texts)
-    print(f"{len(texts)} unseen sentences, {counted} of them with a number")
+    supposed = sum(masked(text) != text and text.startswith("If ") for text in texts)
+    print(f"{len(texts)} unseen sentences: {counted} with a number, {supposed} of those under If")
     print(f"admitted {total} ({total / len(texts):.1%}): {dict(admissions)}")
     print(f"said back with the same features: {said_back} of {total}")
     print(f"refused: {dict(refusals.most_common())}")

@@ -85,6 +85,17 @@ def test_one_pronoun_teaches_the_others():
     assert read("He has 2 pens", [*TWO, has("She", "has", "3", "cats")])["agent"] == "He"
 
 
+def test_one_preposition_teaches_the_others_and_fixes_the_ends_of_its_neighbours():
+    examples = [
+        example("Put 2 cats in Rome", n="2", what="cats", link="in", where="Rome"),
+        example("Put 3 dogs on Mars", n="3", what="dogs", link="on", where="Mars"),
+    ]
+    found = read("Put 4 jars of jam behind Al's garden shed", examples)
+    assert list(found.values()) == ["behind", "4", "jars of jam", "Al's garden shed"]
+    for text in ("Put 4 owls in theory", "Put 4 owls except Rome", "Put 4 red Lego bricks"):
+        assert read(text, examples) in ("SHAPE", "FEATURE_EVIDENCE")
+
+
 def test_a_slot_of_qualifiers_takes_no_other_word():
     examples = [
         example("Bo has 2 more cats", who="Bo", n="2", way="more", what="cats"),

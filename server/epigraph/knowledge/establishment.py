@@ -4,16 +4,17 @@ Each returns the new state of every proposition that moved, and ignores the key'
 """
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from epigraph.core.arithmetic import check_arithmetic
 from epigraph.core.ids import derived_id
 from epigraph.core.paging import Page, PageRequest
 from epigraph.core.values import Frozen
 from epigraph.db.database import Reader, Transaction
-from epigraph.knowledge.model import EpistemicState, Link, LinkType, Proposition
+from epigraph.knowledge.model import EpistemicState, Link, LinkType, Proposition, PropositionKind
 from epigraph.knowledge.rulings import Bearing, open_clashes, rule
 from epigraph.knowledge.states import move
+from epigraph.knowledge.wordings import wording_id
 
 
 class Clash(Frozen):
@@ -40,11 +41,12 @@ async def establish(
 
 
 async def register_claim(
-    tx: Transaction, proposition_id: str, shape: str, variant: str
+    tx: Transaction, proposition_id: str, shape: str, variant: str, words: Iterable[str] = ()
 ) -> dict[str, EpistemicState]:
     """Notes a recognizer's bundle, hashed without (`shape`) and with its numbers and polarity."""
     claim = {"id": derived_id("claim", shape, variant), "shape": shape}
-    await tx.run("knowledge/add_claim", propositionId=proposition_id, claim=claim)
+    ids = [wording_id(PropositionKind.TRUTH, each) for each in words]
+    await tx.run("knowledge/add_claim", propositionId=proposition_id, claim=claim, wordingIds=ids)
     return await reconsider(tx, [proposition_id])
 
 

@@ -30,8 +30,9 @@ async def register_claims(
     topics = set()
     for entry in entries:
         if entry.proposition_id and (carrier := entry.record.outcome.carrier):
+            wordings = [entry.record.text, entry.record.surface or ""]
             for shape, variant in _claims(entry.record, tried):
-                await register_claim(tx, entry.proposition_id, shape, variant)
+                await register_claim(tx, entry.proposition_id, shape, variant, wordings)
             shown = (entry.record.text[each.start : each.end] for each in carrier.features)
             topics.add(" ".join(words for words in shown if number_of(words) is None))
     nearest = {

@@ -93,7 +93,7 @@ class Grammar:
         """Whether fixed words, a number or the sentence's edge stand on both sides of a slot."""
         for side in (elements[:index][::-1], elements[index + 1 :]):
             beside = next((each for each in side if not each.optional), None)
-            if beside and beside.is_slot and not self.slots[beside.names[0]].numeric:
+            if beside and beside.is_slot and not self.slots[beside.names[0]].is_bounded:
                 return False
         return True
 

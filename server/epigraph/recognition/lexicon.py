@@ -69,6 +69,12 @@ _IRREGULAR = {
 
 ARTICLES = word_set("a an the")
 POSSESSIVES = word_set("her his its my our their your")
+PREPOSITIONS = word_set(
+    "above across after at before behind below beside by during for from in inside into off on "
+    "onto outside per through to towards with"
+)
+IDIOMS = word_set("average best course fact general practice principle sure theory total worst")
+"""After a preposition, these name no thing: "of course", "in theory"."""
 PRONOUNS = word_set("he her him i it me she them they us we you")
 TITLES = word_set("dr mr mrs ms mt mx prof st")
 ALSO_NAMES = word_set("A Hope May Will")

@@ -9,7 +9,9 @@ import regex
 
 from epigraph.recognition.lexicon import (
     ARTICLES,
+    IDIOMS,
     POSSESSIVES,
+    PREPOSITIONS,
     TITLES,
     is_adverb,
     is_grammar,
@@ -46,6 +48,11 @@ class Stretch:
     def follows_determiner(self) -> bool:
         return self.before is not None and self.before.key in {*_DETERMINERS, "'s"}
 
+    @property
+    def ends_an_idiom(self) -> bool:
+        linked = self.before is not None and self.before.key in {*PREPOSITIONS, "of"}
+        return linked and len(self.tokens) == 1 and self.tokens[0].text in IDIOMS
+
     def without_article(self) -> "Stretch":
         """Any thing may have an article, but "7 a day" is a rate."""
         if len(self.tokens) > 1 and self.tokens[0].key in ARTICLES and not self.follows_number:
@@ -70,8 +77,7 @@ def is_noun_phrase(value: Stretch) -> bool:
         return True
     if value.follows_number and _UNIT_SYMBOL.fullmatch(written(tokens)):
         return all(_is_plain(each) for each in tokens if each.text.isalpha())
-    of_course = any((a.key, b.key) == ("of", "course") for a, b in pairwise(tokens))
-    return not of_course and all(map(_is_one_noun, _groups(value)))
+    return all(_is_one_noun(each) and not each.ends_an_idiom for each in _groups(value))
 
 
 def signs_of_a_clause(value: Stretch) -> Iterator[str]:

@@ -16,6 +16,7 @@ from epigraph.recognition.lexicon import (
     ALSO_NAMES,
     ARTICLES,
     POSSESSIVES,
+    PREPOSITIONS,
     PRONOUNS,
     is_grammar,
     is_plural,
@@ -30,6 +31,7 @@ from epigraph.recognition.noun_phrases import (
 from epigraph.recognition.numbers import NUMBER_WORDS, number_in
 from epigraph.recognition.tokens import Token
 
+_BINDERS = ARTICLES | {"of", "'s"}
 _LONGEST_NUMBER = 6
 _LONGEST_UNSPACED_WORD = 6
 
@@ -40,8 +42,8 @@ class SlotType:
     names_things: bool
     counted: bool
     """It follows a number, so its singular and plural mean the same."""
-    only_qualifies: bool
-    """Taught "more" and "fewer", it has no place for "red"."""
+    closed: bool
+    """Taught "more" and "fewer", or "in" and "on", it has no place for "red"."""
     widest: int
     """The most words in a taught value."""
     reach: int
@@ -57,12 +59,12 @@ class SlotType:
         widest = max(_width(value.tokens) for value in bare)
         longest = max(len(value.tokens) for value in bare)
         unspaced = any(token.is_unspaced for value in values for token in value.tokens)
-        only_qualifies = all(is_qualified([token]) for value in values for token in value.tokens)
+        closed = all(_is_closed(token) for value in values for token in value.tokens)
         return cls(
             numeric=numeric,
-            names_things=not (numeric or only_qualifies) and any(map(shows_a_noun, values)),
+            names_things=not (numeric or closed) and any(map(shows_a_noun, values)),
             counted=any(value.follows_number for value in values),
-            only_qualifies=only_qualifies,
+            closed=closed,
             widest=widest,
             reach=_LONGEST_NUMBER
             if numeric
@@ -80,23 +82,29 @@ class SlotType:
         value = value.without_article()
         if objection := self._untaught(_traits(value)):
             return objection
-        if self.only_qualifies and not is_qualified(value.tokens):
+        if self.closed and not all(map(_is_closed, value.tokens)):
             return "is unlike the values that were taught"
-        if token := self._misplaced(value, vocabulary):
+        if token := self._misplaced(value, vocabulary, ARTICLES):
             return f'holds "{token.text}", which has another place in the patterns'
         spare = self.widest > 1 or _is_compound(value.tokens)
         if _width(value.tokens) > self.widest + spare:
             return "has more words than the values that were taught"
         return None
 
-    def stretches_to(self, value: Stretch, vocabulary: Collection[str]) -> bool:
-        return (
-            self.names_things and is_noun_phrase(value) and not self._misplaced(value, vocabulary)
-        )
+    @property
+    def is_bounded(self) -> bool:
+        """Its neighbours' words cannot be mistaken for its own."""
+        return self.numeric or self.closed
 
-    def _misplaced(self, value: Stretch, vocabulary: Collection[str]) -> Token | None:
+    def stretches_to(self, value: Stretch, vocabulary: Collection[str]) -> bool:
+        fits = self.names_things and is_noun_phrase(value)
+        return fits and not self._misplaced(value, vocabulary, _BINDERS)
+
+    def _misplaced(
+        self, value: Stretch, vocabulary: Collection[str], free: Collection[str]
+    ) -> Token | None:
         tokens = value.tokens if len(value.tokens) > 1 else ()
-        strangers = (t for t in tokens if t.key not in self.words and t.key not in ARTICLES)
+        strangers = (t for t in tokens if t.key not in self.words and t.key not in free)
         return next((each for each in strangers if each.key in vocabulary), None)
 
     def _untaught(self, traits: Iterator[str]) -> str | None:
@@ -106,6 +114,10 @@ class SlotType:
 
 def is_qualified(tokens: Sequence[Token]) -> bool:
     return any(qualifier_kind(token.key.casefold()) for token in tokens)
+
+
+def _is_closed(token: Token) -> bool:
+    return token.key in PREPOSITIONS or is_qualified([token])
 
 
 def _number_traits(value: Stretch) -> Iterator[str]:
@@ -120,10 +132,13 @@ def _traits(value: Stretch) -> Iterator[str]:
     tokens = value.tokens
     if len(tokens) == 1 and tokens[0].text in ALSO_NAMES:
         return
-    # One pronoun teaches the others.
-    if len(tokens) == 1 and tokens[0].key in PRONOUNS:
-        yield "a pronoun"
-        return
+    # One pronoun teaches the others, and so does one preposition.
+    for kind, words in (("a pronoun", PRONOUNS), ("a preposition", PREPOSITIONS)):
+        if len(tokens) == 1 and tokens[0].key in words:
+            yield kind
+            return
+    if value.ends_an_idiom:
+        yield "the end of an idiom"
     if len(tokens) > 1 and tokens[0].key in POSSESSIVES:
         yield "a possessive pronoun"
         value = Stretch(tokens[1:], tokens[0])
