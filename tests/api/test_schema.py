@@ -9,9 +9,7 @@ CONTRACT = build_schema((FIXTURES / "contract.graphql").read_text())
 
 
 def test_the_schema_never_departs_from_the_contract():
-    changes = find_breaking_changes(CONTRACT, graphql_schema())
-    # What is not built yet shows as removed.
-    assert [each.description for each in changes if "REMOVED" not in each.type.name] == []
+    assert [each.description for each in find_breaking_changes(CONTRACT, graphql_schema())] == []
 
 
 def test_every_field_has_a_description():
