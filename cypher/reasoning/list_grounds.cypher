@@ -16,7 +16,8 @@ WITH centres, gaps, COLLECT {
     RETURN p, false AS byFocus
   }
   WITH p, max(byFocus) AS byFocus
-  WHERE $scope IS NULL OR p.curated OR EXISTS { (p)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope }
+  WHERE NOT coalesce(p.retired, false)
+    AND ($scope IS NULL OR p.curated OR EXISTS { (p)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope })
   RETURN p ORDER BY byFocus DESC,
     2 * log(1 + COUNT { (p)<-[:REQUIRES]-() }) + $citationWeight * log(1 + COUNT { (p)<-[:CITES]-() }) DESC, p.id
   LIMIT $limit

@@ -105,6 +105,15 @@ async def test_a_direction_that_is_no_question_needs_no_conclusion(api):
         ("为什么？", True),
         ("When teaching thirds, use strips.", False),
         ("Explain how renaming works", False),
+        ("what causes the slip", True),
+        ("Why can't Sam rename thirds", True),
+        ("how many steps are missing", True),
+        ('Answer this: "Is it a slip?"', True),
+        ("How to teach fractions", False),
+        ("What the learner knows so far", False),
+        ("When teaching thirds, list the traps", False),
+        ("Do a review of thirds", False),
+        ("Map the ideas behind 'why?' questions", False),
     ],
 )
 def test_what_counts_as_a_question(direction, question):

@@ -5,7 +5,7 @@ import pytest
 
 from epigraph.reasoning import generation
 from tests.support.graphs import QUESTION, answer_graph, explain, node, plan, proposal, rules
-from tests.support.learning import attempt, curriculum, record
+from tests.support.learning import attempt, curriculum, import_curriculum, record
 
 PHASE = {
     "summary": "How this class works.",
@@ -146,3 +146,20 @@ async def test_a_prompt_holds_one_arc_and_no_other_learners_words(modelled, mode
     ]
     assert "quokka" not in request.user
     assert "quokka" in (await asked(modelled, model, learnerId="kim")).user
+
+
+async def test_a_retired_item_is_shown_only_when_asked_for_and_is_marked(modelled, model):
+    await import_curriculum(modelled, {"new": [], "abacus": []})
+    await import_curriculum(modelled, {"new": []})
+    request = await asked(modelled, model, direction="Why use an abacus?")
+    assert "abacus" not in [row["id"] for row in block(request, "propositions")]
+    first = block(await asked(modelled, model, focusIds=["abacus"]), "propositions")[0]
+    assert (first["id"], first["retired"]) == ("abacus", True)
+
+
+async def test_an_arc_is_grounded_in_the_survivor_of_what_it_teaches(modelled, model, api):
+    await curriculum(api, {"pieces": []})
+    made = await plan(api, ["parts"])
+    await api.do("propositionUnify", id="parts", intoId="pieces")
+    first = block(await asked(modelled, model, planId=made["id"], arc=0), "propositions")[0]
+    assert (first["id"], first["focus"]) == ("pieces", True)

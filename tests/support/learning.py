@@ -35,6 +35,14 @@ async def curriculum(api, requires, *, misconceptions=(), breaks=()):
     )
 
 
+async def import_curriculum(api, requires):
+    """Under one name, so that a later import retires what it leaves out."""
+    ids = sorted({*requires, *itertools.chain(*requires.values())})
+    rows = [f"{id},All about {id}.,{';'.join(requires.get(id, ()))}" for id in ids]
+    content = "\n".join(["id,statement,prerequisites", *rows])
+    await api.do("curriculumImport", name="course", content=content)
+
+
 def attempt(proposition, score, learner="sam", **more):
     """Each is later than the one before, unless it says when."""
     number = next(_numbers)

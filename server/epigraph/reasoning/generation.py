@@ -1,7 +1,7 @@
 """The path that all three entry points share: propose, verify, commit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from epigraph.access.workspaces import lock_workspace
@@ -14,10 +14,10 @@ from epigraph.knowledge.propositions import get_propositions
 from epigraph.learning.learners import get_learners
 from epigraph.learning.ledger import touch_learners
 from epigraph.learning.maps import lay_over_map
-from epigraph.llm import Models, Prompt, Usage
+from epigraph.llm import Models, Usage
 from epigraph.reasoning import store
 from epigraph.reasoning.entities import get_entities
-from epigraph.reasoning.grounding import Student
+from epigraph.reasoning.grounding import Student, load_grounding
 from epigraph.reasoning.instructions import VERSION
 from epigraph.reasoning.merges import create_merge, merge_referents
 from epigraph.reasoning.model import (
@@ -29,7 +29,8 @@ from epigraph.reasoning.model import (
     Referent,
     Request,
 )
-from epigraph.reasoning.phases import PhaseGraph, get_current_phase
+from epigraph.reasoning.phases import get_current_phase
+from epigraph.reasoning.prompts import Task, graph_prompt
 from epigraph.reasoning.proposal import GraphProposal
 from epigraph.reasoning.verify import Ending, Referents, check_refs, check_size, verify_graph
 
@@ -52,9 +53,8 @@ class Brief:
     """What an entry point adds to the common path."""
 
     ending: Ending
-    student: Student
-    prompt: Callable[[PhaseGraph | None], Awaitable[Prompt]] | None
-    """None if the task is too large for a prompt."""
+    task: Task | None
+    """None if it is too large for a prompt."""
     draft: Callable[[], GraphProposal] | None = None
     """How code builds it, if code can."""
     rules: Callable[[GraphProposal, Referents], Iterable[Problem]] = lambda *_: ()
@@ -75,7 +75,9 @@ def id_taken(id: str) -> EpigraphError:
     return EpigraphError(ErrorCode.CONFLICT, message, path=["id"], rule="id-taken")
 
 
-async def generate(graph: Graph, models: Models, order: Order, brief: Brief) -> ReasoningGraph:
+async def generate(
+    graph: Graph, models: Models, order: Order, student: Student, brief: Brief
+) -> ReasoningGraph:
     settings, usage, phase = graph.settings, Usage(), await get_current_phase(graph)
 
     async def check(proposal: GraphProposal) -> list[Problem]:
@@ -88,17 +90,19 @@ async def generate(graph: Graph, models: Models, order: Order, brief: Brief) -> 
         proposer, proposal = "caller", parse_proposal(GraphProposal, order.proposal)
         check_size(settings, links=len(proposal.links))
         raise_any(await check(proposal))
-    elif brief.draft and not (models.configured and brief.prompt):
+    elif brief.draft and not (models.configured and brief.task):
         proposer, proposal = "rules", await asyncio.to_thread(brief.draft)
         raise_any(await check(proposal))
     else:
-        assert brief.prompt, "An entry point has a prompt or a draft."
+        task, steering = brief.task, order.request.steering
+        assert task, "An entry point has a task or a draft."
+        grounding = await load_grounding(graph, task.subject, task.focus, student, steering)
         proposal = await models.propose(
-            await brief.prompt(phase),
+            graph_prompt(task, grounding, phase, steering),
             GraphProposal,
             workspace=graph.workspace,
             usage=usage,
-            effort=order.request.steering.effort,
+            effort=steering.effort,
             check=check,
         )
         proposer = usage.model or models.name or "model"
@@ -112,7 +116,7 @@ async def generate(graph: Graph, models: Models, order: Order, brief: Brief) -> 
         created_at=now(),
         digest=order.digest,
         request=order.request,
-        premises=await _premises(graph, brief, proposal),
+        premises=await _premises(graph, student, brief, proposal),
         nodes=[],
         links=[],
         phase_id=phase.id if phase else None,
@@ -145,7 +149,7 @@ async def _look_up(reader: Reader, proposal: GraphProposal, merge: Merge | None)
     found: dict[str, list[Referent]] = {ref: [] for ref in refs}
     for ref, each in (await get_propositions(reader, refs)).items():
         standing = each.kind is PropositionKind.TRUTH and each.state != EpistemicState.CONTRADICTED
-        found.setdefault(ref, []).append(Referent(ReasoningNodeType.PROPOSITION, each.id, standing))
+        found[ref].append(Referent(ReasoningNodeType.PROPOSITION, each.id, standing, each.retired))
     for ref, entity in (await get_entities(reader, refs)).items():
         found[ref].append(Referent(ReasoningNodeType(entity.kind), entity.id))
     for ref, parts in merge_referents(merge).items() if merge else ():
@@ -157,9 +161,10 @@ def _refs(proposal: GraphProposal) -> Sequence[str]:
     return sorted({node.ref for node in proposal.nodes if node.ref})
 
 
-async def _premises(reader: Reader, brief: Brief, proposal: GraphProposal) -> Premises:
+async def _premises(
+    reader: Reader, student: Student, brief: Brief, proposal: GraphProposal
+) -> Premises:
     """From the progress that the graph was proposed for: what has happened since is news to it."""
-    student = brief.student
     if student.id is None:
         return Premises()
     cited = [each.id for each in (await get_propositions(reader, _refs(proposal))).values()]

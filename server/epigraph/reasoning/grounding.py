@@ -8,6 +8,7 @@ from typing import Any
 from epigraph.core.errors import not_found
 from epigraph.db.database import Reader
 from epigraph.knowledge.model import Proposition, Quote
+from epigraph.knowledge.propositions import get_propositions
 from epigraph.knowledge.search import search_propositions
 from epigraph.learning.misconceptions import HeldMisconception, find_held, get_own_words
 from epigraph.learning.model import Level
@@ -76,11 +77,14 @@ async def load_grounding(
 ) -> Grounding:
     # Through the learner's own scope, so that no other learner's words reach the prompt.
     own = replace(reader, scope=frozenset([student.id])) if student.id else reader
-    hits = [each.id for each in await search_propositions(own, text, _SEARCH_HITS)]
+    # A plan's arc may name what has been unified since.
+    focus = [each.id for each in (await get_propositions(own, focus[:_CANDIDATES])).values()]
+    found = await search_propositions(own, text, _SEARCH_HITS)
+    hits = [each.id for each in found if not each.retired]
     gaps = student.gaps[:_CANDIDATES]
     rows = await own.one(
         "reasoning/list_grounds",
-        focusIds=list(focus[:_CANDIDATES]),
+        focusIds=focus,
         hitIds=hits,
         gapIds=gaps,
         fill=not (focus or hits or gaps),

@@ -74,6 +74,7 @@ class Referent(NamedTuple):
     type: ReasoningNodeType
     id: str
     standing_truth: bool = False
+    retired: bool = False
 
 
 class ReasoningNode(Frozen):

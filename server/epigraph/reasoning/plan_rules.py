@@ -37,7 +37,7 @@ def verify_coverage(
     taught: dict[str, tuple[int, ProposedNode]] = {}
     for at, node in enumerate(proposal.nodes):
         cited = referent_of(node, referents) if node.kind is Type.MOMENT else None
-        if cited is None or cited.type is not Type.PROPOSITION:
+        if cited is None or cited.type is not Type.PROPOSITION or cited.retired:
             continue
         if cited.id not in syllabus.steps:
             message = (

@@ -1,32 +1,26 @@
 """The entry points. They differ only in what grounds the prompt, and in what code can build."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from epigraph.access.workspaces import lock_workspace
-from epigraph.core.errors import EpigraphError, ErrorCode, Problem, not_found, raise_any
+from epigraph.core.errors import EpigraphError, ErrorCode, not_found, raise_any
 from epigraph.core.ids import content_digest, new_id
 from epigraph.core.proposals import parse_proposal
 from epigraph.core.values import now
 from epigraph.db.database import Graph, Reader, Transaction
 from epigraph.learning.maps import resolve_ids
-from epigraph.llm import Models, Prompt, Usage
-from epigraph.reasoning import instructions, phases, prompts
-from epigraph.reasoning.drafts import draft_merge, draft_plan
-from epigraph.reasoning.generation import Brief, Order, find_resent, generate, id_taken
+from epigraph.llm import Models, Usage
+from epigraph.reasoning import briefs, phases, prompts
+from epigraph.reasoning.generation import Order, find_resent, generate, id_taken
 from epigraph.reasoning.grounding import Student, load_grounding, load_student
 from epigraph.reasoning.merges import check_resolutions, get_merges
 from epigraph.reasoning.model import GraphSource, Merge, ReasoningGraph, Request, Resolution
 from epigraph.reasoning.phases import PhaseGraph, PhaseProposal
-from epigraph.reasoning.plan_rules import verify_arcs, verify_coverage
-from epigraph.reasoning.proposal import GraphProposal
 from epigraph.reasoning.steering import Steering
 from epigraph.reasoning.store import get_graphs
-from epigraph.reasoning.syllabus import load_syllabus
-from epigraph.reasoning.verify import Ending, Referents, check_argument, check_size, ending_for
-
-MOST_ARCS = 100
+from epigraph.reasoning.verify import check_argument, check_size
 
 
 async def generate_graph(
@@ -48,6 +42,9 @@ async def refresh_graph(
         message = "A merge's graph records a decision, so it has no successor."
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["id"], rule="merge-graph")
     request = old.request
+    if old.arcs and not (request.aim_ids or request.direction):
+        message = "The plan's goals have been deleted, so it has no successor. Plan for new goals."
+        raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["id"], rule="no-goal")
     if request.plan_id is None:  # The plan that it dwelt on may have been deleted.
         request = request.model_copy(update={"plan_arc": None})
     new, digest = successor_id or new_id("reasoning"), content_digest([id, proposal])
@@ -136,99 +133,9 @@ async def _fulfil(graph: Graph, models: Models, order: Order) -> ReasoningGraph:
     aims = tuple(dict.fromkeys(await resolve_ids(graph, request.aim_ids, argument)))
     request = request.model_copy(update={"aim_ids": aims})
     if order.merge:
-        brief = _merge_brief(graph, request, student, order.merge.resolutions)
+        brief = briefs.merge_brief(order.merge.resolutions, graph.settings.max_statement_length)
     elif request.arc_limit is None:
-        brief = await _explanation_brief(graph, request, student)
+        brief = await briefs.explanation_brief(graph, request)
     else:
-        brief = await _plan_brief(graph, request, student, request.arc_limit)
-    return await generate(graph, models, replace(order, request=request), brief)
-
-
-async def _explanation_brief(graph: Graph, request: Request, student: Student) -> Brief:
-    direction, focus, blocks = request.direction or "", list(request.aim_ids), {}
-    if request.plan_id is not None or request.plan_arc is not None:
-        plan, arc = await _find_arc(graph, request)
-        blocks["arc"] = prompts.arc_block(plan, arc)
-        focus += plan.arcs[arc].proposition_ids
-    ending = ending_for(direction)
-    task = instructions.ANSWER if ending is Ending.REQUIRED else instructions.EXPLORE
-    blocks["direction"] = direction
-    prompt = partial(_prompt, graph, request, student, task, blocks, direction, focus, 0)
-    return Brief(ending, student, prompt)
-
-
-def _merge_brief(
-    graph: Graph, request: Request, student: Student, resolutions: Sequence[Resolution]
-) -> Brief:
-    draft = partial(draft_merge, resolutions, graph.settings.max_statement_length)
-    if not (blocks := prompts.merge_blocks(resolutions)):
-        return Brief(Ending.REQUIRED, student, None, draft)
-    text = " ".join(f"{each.question} {each.outcome}" for each in resolutions)
-    task, given = instructions.MERGE, len(resolutions)
-    prompt = partial(_prompt, graph, request, student, task, blocks, text, [], given)
-    return Brief(Ending.REQUIRED, student, prompt, draft)
-
-
-async def _plan_brief(graph: Graph, request: Request, student: Student, limit: int) -> Brief:
-    if not 1 <= limit <= MOST_ARCS:
-        message = f"`arcs` runs from 1 to {MOST_ARCS}."
-        raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["arcs"], rule="arcs")
-    direction, goals, task = request.direction or "", request.aim_ids, instructions.PLAN
-    task, aimed = task.format(arcs=limit), {"direction": direction}
-    if not goals:
-        if not direction:
-            message = "A plan needs `goalIds` or a `direction`."
-            raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["goalIds"], rule="no-goal")
-        prompt = partial(_prompt, graph, request, student, task, aimed, direction, [], limit)
-        return Brief(Ending.PLAN, student, prompt, rules=lambda plan, _: verify_arcs(plan, limit))
-    syllabus = await load_syllabus(graph, goals, student.progress, student.held)
-
-    def rules(plan: GraphProposal, referents: Referents) -> Iterator[Problem]:
-        yield from verify_arcs(plan, limit)
-        yield from verify_coverage(plan, syllabus, referents)
-
-    draft = partial(draft_plan, syllabus, limit, graph.settings.max_statement_length)
-    if not (blocks := prompts.syllabus_blocks(syllabus)):
-        return Brief(Ending.PLAN, student, None, draft, rules, syllabus.foundations)
-    task, given = (
-        f"{task}\n{instructions.TOWARD_GOALS}",
-        len(syllabus.steps) + len(syllabus.foundations),
-    )
-    prompt = partial(
-        _prompt, graph, request, student, task, blocks | aimed, direction, goals, given
-    )
-    return Brief(Ending.PLAN, student, prompt, draft, rules, syllabus.foundations)
-
-
-async def _find_arc(graph: Graph, request: Request) -> tuple[ReasoningGraph, int]:
-    id, arc = request.plan_id, request.plan_arc
-    if id is None or arc is None:
-        message = "`planId` and `arc` go together."
-        raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["arc"], rule="plan-arc")
-    plan = (await get_graphs(graph, [id])).get(id)
-    if plan is None or not plan.arcs:
-        raise not_found("plan", id, "planId")
-    if plan.request.learner_id not in (None, request.learner_id):
-        message = "That plan is for one learner. Name the same learner as `learnerId`."
-        raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["planId"], rule="plan-learner")
-    if not 0 <= arc < len(plan.arcs):
-        message = f"The plan's arcs run from 0 to {len(plan.arcs) - 1}."
-        raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["arc"], rule="plan-arc")
-    return plan, arc
-
-
-async def _prompt(
-    graph: Graph,
-    request: Request,
-    student: Student,
-    task: str,
-    blocks: dict[str, str],
-    text: str,
-    focus: Sequence[str],
-    given_nodes: int,
-    phase: PhaseGraph | None,
-) -> Prompt:
-    grounding = await load_grounding(graph, text, focus, student, request.steering)
-    return prompts.graph_prompt(
-        task, blocks, grounding, phase, request.steering, given_nodes=given_nodes
-    )
+        brief = await briefs.plan_brief(graph, request, student, request.arc_limit)
+    return await generate(graph, models, replace(order, request=request), student, brief)

@@ -10,7 +10,7 @@ from epigraph.learning.maps import lay_over_map
 from epigraph.learning.misconceptions import HeldMisconception, find_held
 from epigraph.learning.outlook import Outlook
 from epigraph.learning.progress import load_progress
-from epigraph.reasoning.model import ReasoningGraph
+from epigraph.reasoning.model import ReasoningGraph, ReasoningNode, ReasoningNodeType
 from epigraph.reasoning.store import get_graphs
 
 
@@ -18,7 +18,7 @@ from epigraph.reasoning.store import get_graphs
 class Staleness:
     reasons: list[str]
     withdrawn: frozenset[str]
-    """The ids of the nodes whose truth is contradicted or deleted."""
+    """The ids of the nodes whose truth is contradicted or deleted, or no longer to be taught."""
 
 
 @dataclass(frozen=True)
@@ -58,14 +58,25 @@ async def _load_today(reader: Reader, graphs: Collection[ReasoningGraph]) -> _To
 def _judge(graph: ReasoningGraph, today: _Today) -> Staleness:
     reasons, withdrawn = [], set()
     for node in graph.nodes:
-        cited = today.propositions.get(node.proposition_id or "")
-        if node.cites_truth and (cited is None or cited.state is EpistemicState.CONTRADICTED):
+        if fate := _fate(node, today.propositions.get(node.proposition_id or "")):
             withdrawn.add(node.id)
-            fate = "has been deleted" if cited is None else "is now contradicted"
             reasons.append(f"“{node.label}” cites a truth that {fate}.")
     if (learner_id := graph.request.learner_id) and learner_id in today.outlooks:
         reasons += _changes_in_learner(graph, learner_id, today)
     return Staleness(list(dict.fromkeys(reasons)), frozenset(withdrawn))
+
+
+def _fate(node: ReasoningNode, cited: Proposition | None) -> str | None:
+    """What withdraws a node. A retired truth is still true: only a step that teaches it goes."""
+    if not node.cites_truth:
+        return None
+    if cited is None:
+        return "has been deleted"
+    if cited.state is EpistemicState.CONTRADICTED:
+        return "is now contradicted"
+    if cited.retired and node.type is ReasoningNodeType.MOMENT:
+        return "has been retired from its curriculum"
+    return None
 
 
 def _changes_in_learner(graph: ReasoningGraph, learner_id: str, today: _Today) -> Iterator[str]:

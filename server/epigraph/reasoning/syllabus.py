@@ -35,7 +35,7 @@ async def load_syllabus(
     required = [id for each in steps.values() for id in each]
     met = [id for id in (*required, *goals) if outlook.is_learnable(id) and outlook.is_met(id)]
     if not steps and not met:
-        message = "The goals are misconceptions or contradicted claims: there is nothing to learn."
+        message = "The goals are misconceptions, contradicted or retired: nothing is to be learned."
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, path=["goalIds"], rule="goal-kind")
     ids = {*goals, *steps, *met, *(each.proposition_id for each in held)}
     propositions = await get_propositions(reader.unscoped, ids)

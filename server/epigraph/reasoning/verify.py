@@ -18,10 +18,16 @@ Referents = Mapping[str, Sequence[Referent]]
 """By ref. A proposition and an entity may share an id."""
 
 _TEXTS = {"label", "detail", "considered", "breaks", "opens"}
+_AUXILIARY = r"(?:is|are|was|were|does|did|has|should|can|could|will|would|might)(?:n?['’]t)?"
+# Without a question mark, word order tells "How do we teach it" from "How to teach it".
 _QUESTION = regex.compile(
-    r"""[?？؟]["'”’)\]]*(?:\s|\Z) | [？¿]
-    | \A\W*(?:why|what|how|which|who|whom|whose|when|where|is|are|was|were|does|did|should|can
-        |could|would)\b[^.!]*\Z""",
+    rf"""[?؟](?:\s|["'”’)\]*_!]*(?:\s*\Z|\s+(?-i:\p{{Lu}}))) | [？¿]
+    | \A\W*(?:
+        (?:(?:why|how|when|where)\ )?{_AUXILIARY}
+        | (?:(?:why|how|when|where)\ do(?:n['’]t)?|do(?=\ (?:i|we|you|they)\b))
+        | how\ (?:many|much|often|long|far|well|come)
+        | (?:what|which|who|whom|whose)(?!\ (?:to|an?|the|i|we|you|he|she|it|they|this|my|our)\b)
+    )\b[^.!]*\Z""",
     regex.IGNORECASE | regex.VERBOSE,
 )
 _EVASION = regex.compile(
@@ -132,9 +138,12 @@ def check_refs(proposal: GraphProposal, referents: Referents) -> Iterator[Proble
         elif not (named := referents.get(node.ref)):
             message = f"{node.id!r} cites {node.ref!r}, and there is no such thing."
             yield violation("unknown-ref", message, *path)
-        elif referent_of(node, referents) is None:
+        elif (cited := referent_of(node, referents)) is None:
             message = f"{node.id!r} has the type {node.type}, but cites a {named[0].type.lower()}."
             yield violation("ref-kind", message, *path)
+        elif cited.retired and node.kind is Type.MOMENT:
+            message = f"The moment {node.id!r} cites {node.ref!r}, which is retired. Leave it out."
+            yield violation("retired-ref", message, *path)
 
 
 def _indexes(nodes: Sequence[ProposedNode]) -> Iterator[Problem]:

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime
 
 from strawberry import ID, auto
@@ -152,3 +153,9 @@ async def link_evidence(
 ) -> Page[Quote]:
     """The words that state the link, oldest first."""
     return await load_page(info, page_evidence, root.id, first, after)
+
+
+async def load_distinct(info: Info, ids: Iterable[str]) -> list[Proposition]:
+    """In order and each once: after a unification, two ids stand for one proposition."""
+    found = await info.context.load_many(store.get_propositions, ids)
+    return list({each.id: each for each in found}.values())

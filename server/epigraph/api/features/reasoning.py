@@ -3,7 +3,7 @@ from datetime import datetime
 from strawberry import ID, auto
 
 from epigraph.api.features.entities import EntityType
-from epigraph.api.features.knowledge import PropositionType
+from epigraph.api.features.knowledge import PropositionType, load_distinct
 from epigraph.api.features.learners import LearnerType
 from epigraph.api.features.phases import PhaseGraphType
 from epigraph.api.toolkit.connections import Connection, load_page, page_request
@@ -155,7 +155,7 @@ async def graph_learner(root: ReasoningGraph, info: Info) -> Learner | None:
 @field(GraphType, "aims", list[PropositionType])
 async def aims(root: ReasoningGraph, info: Info) -> list[Proposition]:
     """A plan's goals, or an explanation's focus."""
-    return await info.context.load_many(get_propositions, root.request.aim_ids)
+    return await load_distinct(info, root.request.aim_ids)
 
 
 @field(GraphType, "phase", PhaseGraphType | None)
@@ -190,7 +190,7 @@ async def node_entity(root: ReasoningNode, info: Info) -> Entity | None:
 
 @field(NodeType, "withdrawn", bool)
 async def withdrawn(root: ReasoningNode, info: Info) -> bool:
-    """Whether the truth that it cites has since been contradicted or deleted."""
+    """Whether the truth that it cites is now contradicted, deleted or, for a moment, retired."""
     found = await info.context.load(get_staleness, root.graph_id) if root.cites_truth else None
     return found is not None and root.id in found.withdrawn
 
@@ -216,4 +216,4 @@ def anchor(root: Arc) -> ReasoningNode:
 @field(ArcType, "propositions", list[PropositionType])
 async def arc_propositions(root: Arc, info: Info) -> list[Proposition]:
     """Those to learn in this arc, in order."""
-    return await info.context.load_many(get_propositions, root.proposition_ids)
+    return await load_distinct(info, root.proposition_ids)
