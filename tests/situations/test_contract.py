@@ -137,6 +137,11 @@ def test_what_the_contract_allows_is_accepted(proposal):
     assert rules(begin(HOMEWORK), proposal, ANSWER) == []
 
 
+def test_another_form_of_a_word_is_a_shared_word():
+    proposal = with_unknown(label="Staff hours", description="Needed to decide on the rota.")
+    assert rules(begin(HOMEWORK), proposal, "Staffing is tight.") == []
+
+
 @pytest.mark.parametrize(("count", "found"), [(5, []), (6, ["too-many-unknowns"])])
 def test_the_start_allows_five_unknowns(count, found):
     ids = [f"u{n}" for n in range(count)]
@@ -169,6 +174,10 @@ def test_meaning_alone_is_allowed_on_a_hedge_or_a_repeat():
         ("The day depends on the teacher.", True),
         ("We need to know the teacher.", False),
         ("The teacher who has been here since May.", False),
+        ("The rota cannot be made until the teacher is known.", True),
+        ("Without a teacher the club cannot run.", True),
+        ("Which teacher; we need to know this before booking.", True),
+        ("The teacher has a bearing on the day.", True),
         ("Which teacher to choose.", False),
         ("The teacher matters.", False),
         ("Whether the choice of teacher depends on the day.", False),

@@ -20,7 +20,9 @@ ASKING = begin(update([node("n", dependsOn=["u"]), unknown("u", label="What is t
         "By budget, do you mean money?", "I don't understand the question.", "No sé", "不知道",
         "I do not know.", "Unsure", "We haven't decided yet", "I don't really know to be honest",
         "I don't know the rate", "No, I don't know", "I'm not sure I understand", "I don't get it",
-        "Not really sure", "Not at all sure",
+        "Not really sure", "Not at all sure", "It's not been decided", "To be confirmed",
+        "Your guess is as good as mine", "I'm confused", "Nobody has told me",
+        "I'm not the right person to ask", "You'd have to ask someone else",
     ],
 )  # fmt: skip
 def test_only_doubt_or_a_question_back(answer):
@@ -37,7 +39,8 @@ def test_only_doubt_or_a_question_back(answer):
         "It depends on the grant, which is 500.", "She doesn't know her tables", "五百",
         "I don't know how to add fractions", "There is no budget", "Whatever is left over",
         "Why not? We can spend 500.", "I wasn't sure, so I checked: 500",
-        "I will ask the parents to pay", "I don't understand the chain rule",
+        "I will ask the parents to pay", "I don't understand the chain rule", "How about 500?",
+        "Can we say 500?",
     ],
 )  # fmt: skip
 def test_an_answer_however_doubtful(answer):

@@ -6,7 +6,7 @@ import networkx
 import pytest
 
 from epigraph.learning import ledger
-from tests.support.learning import answer, attempt, curriculum, frontier, record
+from tests.support.learning import answer, attempt, curriculum, frontier, import_curriculum, record
 
 SITUATION = """situation {
     id revision nodes { localId status value } question { node { proposition { id } } } }"""
@@ -202,3 +202,49 @@ async def test_only_classmates_steer_the_first_question(api):
     assert asked(await start(api)) == alone
     await api.do("cohortSave", id="class", learnerIds=["sam", *others])
     assert alone < asked(await start(api)) in ("f", "g")
+
+
+async def test_two_unknowns_that_are_unified_meanwhile_are_settled_as_one(api):
+    await curriculum(api, {"g": ["x", "y", "z"], "x": ["p"], "y": ["q"]})
+    situation = await start(api, ["g", "x", "y"], askableIds=["z", "x", "y"])
+    await api.do("propositionUnify", id="x", intoId="y")
+    situation, questions = await finish(api, situation, {"y", "z"})
+    assert sorted(questions) == ["y", "z"]
+    assert values(situation) == dict.fromkeys("pqxyz", True) | {"g": None}
+    assert await events(api) == Counter(
+        [("PROBE_CORRECT", "y"), ("PROBE_CORRECT", "z"), ("PLACED", "p"), ("PLACED", "q")]
+    )
+    read = await api.get("situation", "goals { id }", id=situation["id"])
+    assert read["goals"] == [{"id": "g"}, {"id": "y"}]
+    await api.do("propositionUnifyUndo", id="x")
+    read = await api.get("situation", "nodes { localId proposition { id } }", id=situation["id"])
+    assert all(node["localId"] == node["proposition"]["id"] for node in read["nodes"])
+
+
+async def test_a_placement_follows_its_goal_into_the_survivor(api):
+    await curriculum(api, CHAIN | {"twin": []})
+    situation = await start(api)
+    await api.do("propositionUnify", id="g", intoId="twin")
+    await finish(api, situation, set("abcdef"))
+    assert await frontier(api, ["twin"]) == ["twin"]
+
+
+async def test_what_is_retired_meanwhile_is_neither_asked_nor_placed(api):
+    await import_curriculum(api, {"g": ["b", "old"], "b": ["a"], "old": ["a"]})
+    situation = await start(api, askableIds=["g"])
+    other = await start(api, learner="kim")
+    await import_curriculum(api, {"g": ["b"], "b": ["a"]})
+    situation, _ = await finish(api, situation, {"g"})
+    assert values(situation) == {"a": True, "b": True, "g": True, "old": None}
+    assert set(await events(api)) == {("PROBE_CORRECT", "g"), ("PLACED", "a"), ("PLACED", "b")}
+    _, questions = await finish(api, other, {"a", "b"})
+    assert "old" not in questions[1:]
+    assert "old" not in values(await start(api, learner="lee"))
+
+
+async def test_a_question_on_what_has_been_retired_can_still_be_answered(api):
+    await import_curriculum(api, {"g": ["a"], "other": []})
+    situation = await start(api, askableIds=["g"])
+    await import_curriculum(api, {"other": []})
+    await finish(api, situation, {"g"})
+    assert set(await events(api)) == {("PROBE_CORRECT", "g")}

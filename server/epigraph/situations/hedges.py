@@ -27,7 +27,8 @@ _SPEAKER = r"(?:(?:i|we)(?:'?m|'re|'d|'ll|'ve| am| are| would| will| have)? )?"
 _NOT = r"(?:(?:do|did|could|would|have|had)(?:n'?t| not)|can(?:'?t|not| not))"
 _DOUBT = regex.compile(
     rf"(?:{_SPEAKER}|(?:it|that)(?:'?s| is) )(?:"
-    r"(?:not|aren't) (?:sure|certain|clear|known|decided)|un(?:sure|certain|clear|known|decided)"
+    r"(?:not|aren't) (?:been )?(?:sure|certain|clear|known|decided)"
+    r"|un(?:sure|certain|clear|known|decided)"
     r"|(?:got )?(?:absolutely )?no (?:idea|clue)|dunno|idk|forg[eo]t"
     r"|(?:hard|difficult|impossible|too early) to (?:say|tell|know)"
     rf"|{_NOT} (?:know|say|tell(?: you)?|remember|recall|answer|understand|follow|be sure"
@@ -47,7 +48,11 @@ _NOTHING_MORE = content_stems("answer question exact number figure one either su
 _EVASION = regex.compile(
     r"(?:maybe|perhaps|possibly|probably|(?:it )?(?:could|might|may) be)(?: not)?(?: or not)?"
     r"|i (?:guess|suppose|think|wish i knew)|(?:it |that )?(?:all )?depends|(?:sort|kind) of"
-    r"|(?:who|nobody|no one|god) knows|beats me|skip|next|n a|tbd|no comment|pardon|come again"
+    r"|(?:who|nobody|no one|god) knows|beats me|skip|next|n a|tb[cd]|no comment|pardon|come again"
+    r"|to be (?:confirmed|decided|determined)|your guess is as good as mine|i(?:'?m| am) confused"
+    r"|(?:nobody|no one) (?:has )?told (?:me|us)"
+    r"|i(?:'?m| am) not the (?:right )?(?:person|one) to ask"
+    r"|(?:you(?:'d|'ll| would| will)? (?:have|need) to )?ask (?:someone|somebody) else"
     rf"|{_SPEAKER}(?:have|need) to (?:check|ask|look|think|find out|see)(?:{_LATER})"
     rf"|(?:let me|(?:i|we)(?:'ll| will)) (?:check|think|find out|get back|ask|look|see)(?:{_LATER})"
     r"|(?:i'd )?rather not say|ask me later|(?:explain|clarify|rephrase)(?: that| the question)?"
@@ -59,6 +64,7 @@ _OPENS_A_QUESTION = regex.compile(
     rf"(?:(?:in|for|by|to|of|from|per|compared (?:to|with)) )?{ASKING_WORD}\b"
     rf"|{AUXILIARY}(?:n'?t)? \w|(?:you )?mean(?:ing)?\b|as in\b|.*\b{ASKING_WORD}$"
 )
+_SUGGESTION = regex.compile(r"(?:how about|(?:can|could|shall) we say) \D*\d")
 _UNMARKED_QUESTION = regex.compile(
     rf"{ASKING_WORD}(?: \w+)? (?:do|did|are|would) you\b|what does .* mean$"
     r"|(?:can|could|would|do) you\b|(?:what|why|how so)$"
@@ -83,6 +89,8 @@ def _tells_nothing(sentence: str, echoes: frozenset[str], subjects: frozenset[st
         clause = " ".join(_FILLER.sub(" ", piece).split())
         if not clause or _EVASION.fullmatch(clause) or _is_doubt(clause, subjects):
             continue
+        if _SUGGESTION.match(clause):
+            return False
         if _UNMARKED_QUESTION.match(clause) and not any(map(str.isdigit, sentence)):
             return True
         if asks and ("¿" in piece or _OPENS_A_QUESTION.match(clause)):

@@ -38,6 +38,9 @@ WHY_IT_MATTERS = regex.compile(
     rf"|{_OUTSIDE_THE_QUESTION}"
     r"(?:depends?|depending|hinges?|rests?|turns?|relies|rely|bears?) (?:up)?on"
     r"|without (?:it|this|that|knowing|which)|before (?:we|i|they|you|deciding|choosing)"
+    r"|(?:this|it|that) before(?= \w+ing\b)|a bearing on|why (?:it|this) matters"
+    r"|(?:cannot|can't|won't)\b[^.;\n]* (?:until|unless|without)"
+    r"|without(?= [^.;\n]* (?:cannot|can't)\b)"
     r"|porque|para|parce que|afin|pour|weil|damit|perché|потому что|чтобы)\b(?=\W+\w)"
     r"|因为|为了|以便|ため",
     regex.IGNORECASE | regex.MULTILINE,
@@ -49,6 +52,7 @@ _GLUE = content_stems(
 _PADDING = _GLUE - content_stems("after before over more most") | content_stems(
     "unknown unclear exact exactly actual actually really current currently"
 )
+_DOUBLED_END = regex.compile(r"(?<=(\p{L}))\1$")
 _ASPECTS = frozenset(indexed_terms("who when where why"))
 """Function words, but when a trial starts is not why it starts."""
 
@@ -62,13 +66,13 @@ def check_unknowns(
         message = f"The update adds {len(added)} unknowns, and at most {most} are allowed."
         yield violation("too-many-unknowns", message, "addedNodes")
     asking = {_subject(node.label): node.local_id for node in situation.nodes if node.open}
-    said, anchored = content_stems(answer) - _GLUE, _anchored(update, applied)
+    said, anchored = _roots(answer), _anchored(update, applied)
     for path, node in added:
         name, text = f"The unknown {node.id!r}", f"{node.label}\n{node.description or ''}"
         if (twin := asking.setdefault(_subject(node.label), node.id)) != node.id:
             message = f"{name} repeats the open unknown {twin!r}. Use that one."
             yield violation("repeated-unknown", message, *path, "label")
-        if said.isdisjoint(content_stems(text)):
+        if said.isdisjoint(_roots(text)):
             message = f"{name} shares no content word with the answer. Use the answer's words."
             yield violation("unrelated-unknown", message, *path)
         if not WHY_IT_MATTERS.search(plain_form(text)):
@@ -80,6 +84,11 @@ def check_unknowns(
                 " is not an unknown."
             )
             yield violation("unanchored-unknown", message, *path)
+
+
+def _roots(text: str) -> set[str]:
+    """The stemmer makes "staffing" into "staf" and leaves "staff", so a doubled end is undone."""
+    return {_DOUBLED_END.sub("", stem) for stem in content_stems(text) - _GLUE}
 
 
 def _anchored(update: SituationUpdate, applied: Applied) -> set[str]:

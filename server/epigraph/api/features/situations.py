@@ -5,7 +5,7 @@ from strawberry import ID, auto
 from strawberry.scalars import JSON
 
 from epigraph.access.model import Role
-from epigraph.api.features.knowledge import PropositionType
+from epigraph.api.features.knowledge import PropositionType, load_distinct
 from epigraph.api.features.learners import LearnerType
 from epigraph.api.toolkit.connections import Connection, load_page, page_request
 from epigraph.api.toolkit.context import Info
@@ -279,7 +279,7 @@ async def situation_learner(root: SituationView, info: Info) -> Learner | None:
 @field(SituationType, "goals", list[PropositionType])
 async def goals(root: SituationView, info: Info) -> list[Proposition]:
     """What a placement is against."""
-    return await info.context.load_many(get_propositions, root.stored.goal_ids)
+    return await load_distinct(info, root.stored.goal_ids)
 
 
 @field(SituationNodeType, "value", JSON | None)

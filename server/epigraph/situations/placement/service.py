@@ -76,14 +76,19 @@ async def continue_placement(
         raise not_found("situation", situation.id, "situationId")
     if situation.question is None:
         raise invalid("The placement is finished: no question is open.", "situationId")
-    found = await survey(graph, situation.learner_id, situation.goal_ids)
-    pass_score = graph.settings.pass_score
-    after = await asyncio.to_thread(steps.continued, situation, step, found, pass_score)
-    events = list(_events(after, situation.learner_id, pass_score))
+    cited = {node.proposition_id for node in situation.nodes if node.proposition_id}
+    today = await get_propositions(graph, {*situation.goal_ids, *cited})
+    goals = [today[id].id for id in situation.goal_ids if id in today]
+    found = await survey(graph, situation.learner_id, goals)
+    subjects, pass_score = steps.list_subjects(situation, today, found), graph.settings.pass_score
+    after = await asyncio.to_thread(steps.continued, situation, step, found, subjects, pass_score)
+    events = list(_events(after, situation.learner_id, subjects, pass_score))
     return await revisions.commit(graph, after, events)
 
 
-def _events(situation: Situation, learner_id: str, pass_score: float) -> Iterator[Event]:
+def _events(
+    situation: Situation, learner_id: str, subjects: steps.Subjects, pass_score: float
+) -> Iterator[Event]:
     step = situation.steps[-1]
     if step.score is not None:
         asked = (node.proposition_id for node in situation.nodes if node.local_id == step.asked_id)
@@ -96,7 +101,7 @@ def _events(situation: Situation, learner_id: str, pass_score: float) -> Iterato
             proposition_ids=tuple(filter(None, asked)),
         )
     if situation.question is None:
-        for id in steps.list_placed(situation):
+        for id in steps.list_placed(situation, subjects):
             yield Event(
                 id=new_id("event"),
                 learner_id=learner_id,

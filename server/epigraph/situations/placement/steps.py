@@ -6,8 +6,9 @@ settled it, the learner's words after a self-report, and null if it could never 
 
 from collections.abc import Collection, Iterable, Mapping
 
-from epigraph.core.graphs import reachable
+from epigraph.core.graphs import reachable, successors
 from epigraph.core.ids import derived_id
+from epigraph.knowledge.model import Proposition
 from epigraph.situations.model import (
     Confidence,
     Edge,
@@ -23,6 +24,22 @@ from epigraph.situations.model import (
 from epigraph.situations.placement.choice import Choice, Territory
 from epigraph.situations.placement.history import chances
 from epigraph.situations.placement.survey import Survey
+
+Subjects = Mapping[str, str]
+"""By local id, the proposition that a node is about today, while that is to be learned.
+
+The map can change during a placement: after a unification, two nodes have one subject.
+"""
+
+
+def list_subjects(
+    situation: Situation, today: Mapping[str, Proposition], survey: Survey
+) -> Subjects:
+    return {
+        node.local_id: cited.id
+        for node in situation.nodes
+        if (cited := today.get(node.proposition_id or "")) and cited.id in survey.requires
+    }
 
 
 def list_unknowns(survey: Survey) -> list[str]:
@@ -59,80 +76,102 @@ def started(
             target=target,
         )
         for id in sorted(statements)
-        for target in _unknowns_beneath(id, survey, statements)
+        for target in _nearest(id, survey, statements)
     ]
-    draft = _Draft(empty, nodes, edges, survey)
+    draft = _Draft(empty, nodes, edges, survey, {id: id for id in statements})
     return draft.finish(step)
 
 
-def continued(situation: Situation, step: Step, survey: Survey, pass_score: float) -> Situation:
+def continued(
+    situation: Situation, step: Step, survey: Survey, subjects: Subjects, pass_score: float
+) -> Situation:
     """After a graded answer, a self-report or a skip."""
-    draft = _Draft(situation, situation.nodes, situation.edges, survey)
+    draft = _Draft(situation, situation.nodes, situation.edges, survey, subjects)
     if question := situation.question:
         if step.score is not None:
             draft.grade(question.node_id, passed=step.score >= pass_score)
         elif step.answer is not None:
-            draft.resolve(question.node_id, step.answer, Confidence.LOW, "A self-report.")
+            draft.report(question.node_id, step.answer)
     return draft.finish(step)
 
 
-def list_placed(situation: Situation) -> list[str]:
+def list_placed(situation: Situation, subjects: Subjects) -> list[str]:
     """The propositions that passes settled, and that have no graded answer of their own."""
     graded = {step.asked_id for step in situation.steps if step.score is not None}
-    known = (n for n in situation.nodes if n.value is True and n.local_id not in graded)
-    return sorted({node.proposition_id for node in known if node.proposition_id})
+    passed = {node.local_id for node in situation.nodes if node.value is True}
+    answered = {subject for id, subject in subjects.items() if id in graded}
+    return sorted({subject for id, subject in subjects.items() if id in passed} - answered)
 
 
 class _Draft:
     """The next revision while it is being worked out."""
 
     def __init__(
-        self, situation: Situation, nodes: Iterable[Node], edges: list[Edge], survey: Survey
+        self,
+        situation: Situation,
+        nodes: Iterable[Node],
+        edges: list[Edge],
+        survey: Survey,
+        subjects: Subjects,
     ) -> None:
-        self._situation, self._edges = situation, edges
+        self._situation, self._edges, self._subjects = situation, edges, subjects
         self._nodes = {node.local_id: node for node in nodes}
         self._reasons: dict[str, str] = {}
-        self._asked = {step.question.node_id for step in situation.steps if step.question}
-        requires: dict[str, list[str]] = {id: [] for id in self._nodes}
-        for edge in edges:
-            requires[edge.source].append(edge.target)
+        self._nodes_about = successors((subject, id) for id, subject in subjects.items())
+        asked = (step.question.node_id for step in situation.steps if step.question)
+        self._asked = {subjects[id] for id in asked if id in subjects}
         # This placement's own answers are already counted, as what is settled.
         tallies = survey.outlook.progress.tallies
         own = {id: tallies[id].level for id in tallies if id not in self._asked}
+        requires = {id: _nearest(id, survey, self._nodes_about) for id in self._nodes_about}
         self._territory = Territory(requires, chances(survey.requires, own, survey.classmates))
 
     def grade(self, id: str, *, passed: bool) -> None:
         implied = "Required by {!r}, which was passed." if passed else "Requires {!r}, a miss."
-        for each in self._territory.settles(id, passed=passed) - self._settled().keys():
-            self.resolve(each, passed, Confidence.MEDIUM, implied.format(id))
-        self.resolve(id, passed, Confidence.HIGH, "Passed." if passed else "Missed.")
+        if subject := self._subjects.get(id):
+            for each in self._territory.settles(subject, passed=passed) - self._settled().keys():
+                for settled in self._nodes_about[each]:
+                    self._resolve(settled, passed, Confidence.MEDIUM, implied.format(id))
+        self._resolve(id, passed, Confidence.HIGH, "Passed." if passed else "Missed.")
 
-    def resolve(self, id: str, value: Value, confidence: Confidence, reason: str) -> None:
-        update = {"status": SituationStatus.RESOLVED, "value": value, "confidence": confidence}
-        self._nodes[id] = self._nodes[id].model_copy(update=update)
-        self._reasons[id] = reason
+    def report(self, id: str, words: str) -> None:
+        self._resolve(id, words, Confidence.LOW, "A self-report.")
 
     def finish(self, step: Step) -> Situation:
         """Chooses the next question. With none left to ask, what is still open is closed."""
-        still_open = [node for node in self._nodes.values() if node.open]
-        askable = {node.local_id for node in still_open if node.askable and node.proposition_id}
-        if choice := self._territory.choose(self._settled(), askable - self._asked):
-            step = step.model_copy(update={"question": _question(self._nodes[choice.id], choice)})
+        settled, askable = self._settled(), {}
+        for node in [node for node in self._nodes.values() if node.open]:
+            id, subject = node.local_id, self._subjects.get(node.local_id)
+            if subject is None:
+                self._resolve(id, None, Confidence.LOW, "The goals no longer call for it.")
+            elif subject in settled:
+                self._resolve(id, settled[subject], Confidence.MEDIUM, "Unified with one settled.")
+            elif node.askable and (subject not in askable or id == subject):
+                askable[subject] = node
+        if choice := self._territory.choose(settled, askable.keys() - self._asked):
+            step = step.model_copy(update={"question": _question(askable[choice.id], choice)})
         else:
-            for node in still_open:
-                self.resolve(node.local_id, None, Confidence.LOW, "No question could settle it.")
+            for id in [id for id, node in self._nodes.items() if node.open]:
+                self._resolve(id, None, Confidence.LOW, "No question could settle it.")
         return self._situation.advanced(
             step, nodes=list(self._nodes.values()), edges=self._edges, reasons=self._reasons
         )
 
+    def _resolve(self, id: str, value: Value, confidence: Confidence, reason: str) -> None:
+        update = {"status": SituationStatus.RESOLVED, "value": value, "confidence": confidence}
+        self._nodes[id] = self._nodes[id].model_copy(update=update)
+        self._reasons[id] = reason
+
     def _settled(self) -> dict[str, bool]:
-        return {id: node.value for id, node in self._nodes.items() if isinstance(node.value, bool)}
+        """By subject."""
+        values = ((subject, self._nodes[id].value) for id, subject in self._subjects.items())
+        return {subject: value for subject, value in values if isinstance(value, bool)}
 
 
-def _unknowns_beneath(id: str, survey: Survey, unknowns: Collection[str]) -> list[str]:
-    """Those that it requires directly, or by way of what is answered or inferred."""
-    between = reachable(survey.requires, [id], lambda each: each not in unknowns)
-    return sorted({each for via in between for each in survey.requires[via] if each in unknowns})
+def _nearest(id: str, survey: Survey, among: Collection[str]) -> list[str]:
+    """Those of `among` that it requires directly, or by way of others."""
+    between = reachable(survey.requires, [id], lambda each: each not in among)
+    return sorted({each for via in between for each in survey.requires[via] if each in among})
 
 
 def _question(node: Node, choice: Choice) -> Question:
