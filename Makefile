@@ -30,6 +30,10 @@ soak: $(INSTALLED) ## Kill the service and its Neo4j under load, many times; tak
 wheel: $(INSTALLED) ## Build the wheel into dist/, install it afresh and run its demo
 	$(BIN)/python -m scripts.check_install $(ARGS)
 
+examples: $(INSTALLED) ## Generate, type-check and run the TypeScript example (needs Node.js)
+	cd examples/typescript && npm ci --loglevel=error --no-audit --no-fund && npm run --silent build
+	$(BIN)/pytest tests/docs/run_typescript_tutor.py $(ARGS)
+
 lint: $(INSTALLED) ## Check style, types, layers, generated files and that no API change breaks a client
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

@@ -1,4 +1,4 @@
-// The path to a goal
+// 02 The path to a goal
 // Down from the goal, stopping where the learner is practising or has mastered. With the last answer to each.
 WITH 'demo' AS workspace, 'sam' AS learner, 'add-mixed' AS goal
 MATCH (who:Learner {workspace: workspace, id: learner})

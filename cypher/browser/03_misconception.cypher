@@ -1,4 +1,4 @@
-// A misconception, its quotes and its correction
+// 03 A misconception, its quotes and its correction
 // The one that most learners have shown: who said what, and the truth that breaks it.
 WITH 'demo' AS workspace
 MATCH (misconception:Misconception {workspace: workspace})<-[:ABOUT]-(:Event {retracted: false})<-[:DID]-(learner)
@@ -11,6 +11,7 @@ RETURN misconception,
   } AS quotes,
   COLLECT { MATCH broken = (:Proposition)-[:BREAKS]->(misconception) RETURN broken LIMIT 3 } AS corrections,
   COLLECT {
-    MATCH taught = (:Quote)-[:BACKS]->(truth:Proposition) WHERE (truth)-[:BREAKS]->(misconception)
-    RETURN taught LIMIT 3
-  } AS correctingQuotes
+    MATCH (truth:Proposition)-[:BREAKS]->(misconception)
+    MATCH (:Turn {speaker: 'TUTOR'})<-[:IN_TURN]-(quote)-[backs:BACKS]->(truth)
+    RETURN [quote, backs, truth] LIMIT 1
+  } AS tutorsWords

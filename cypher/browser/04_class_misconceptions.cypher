@@ -1,4 +1,4 @@
-// Who has shown which misconception
+// 04 Who has shown which misconception
 // Each learner's latest showing, whether or not they still hold it.
 WITH 'demo' AS workspace
 MATCH shown = (learner:Learner)-[:DID]->(event:Event {retracted: false})-[:ABOUT]->(misconception:Misconception {workspace: workspace})

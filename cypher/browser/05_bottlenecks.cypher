@@ -1,4 +1,4 @@
-// Bottlenecks
+// 05 Bottlenecks
 // Where most learners struggle although nothing directly below troubles them, and what waits on it.
 WITH 'demo' AS workspace
 MATCH stuck = (learner:Learner {workspace: workspace})-[:STANDS {level: 'STRUGGLING'}]->(bottleneck:Proposition {curated: true})

@@ -1,4 +1,4 @@
-// Thin evidence
+// 06 Thin evidence
 // Claims that nobody has approved and that rest on one chat, with their quotes and links.
 WITH 'demo' AS workspace
 MATCH (claim:Proposition {workspace: workspace, curated: false})

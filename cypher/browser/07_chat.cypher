@@ -1,11 +1,12 @@
-// What a chat established
-// The learner's latest chat: each proposition, the words that back it, and the links among them.
+// 07 What a chat established
+// The learner's latest chat: each proposition, the first words that back it, and the links among them.
 WITH 'demo' AS workspace, 'sam' AS learner
 MATCH (:Learner {workspace: workspace, id: learner})-[:HAD]->(chat:Chat)
 WITH chat ORDER BY chat.updatedAt DESC LIMIT 1
 MATCH backing = (quote:Quote)-[:BACKS]->(proposition:Proposition)
 WHERE (chat)-[:HOLDS]->(quote)
-WITH chat, proposition, collect(backing)[..3] AS quotes
+WITH chat, proposition, backing ORDER BY quote.turnIndex, quote.start
+WITH chat, proposition, collect(backing)[0] AS quote
 ORDER BY proposition.id LIMIT 12
-RETURN proposition, quotes,
+RETURN proposition, quote,
   [link = (proposition)-[:REQUIRES|SUPPORTS|OPENS|BREAKS]->(other) WHERE (chat)-[:GAVE]->(other) | link] AS links

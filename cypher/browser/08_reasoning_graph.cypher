@@ -1,4 +1,4 @@
-// A reasoning graph
+// 08 A reasoning graph
 // The latest about the learner that is not a plan. Follow the arrows from the conclusion to what it cites.
 WITH 'demo' AS workspace, 'sam' AS learner
 MATCH (:Learner {workspace: workspace, id: learner})-[:HAD]->(graph:ReasoningGraph)

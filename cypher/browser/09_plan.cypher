@@ -1,4 +1,4 @@
-// A plan
+// 09 A plan
 // The learner's latest. Steps are pale, repairs orange and checks green.
 WITH 'demo' AS workspace, 'sam' AS learner
 MATCH (:Learner {workspace: workspace, id: learner})-[:HAD]->(plan:ReasoningGraph)

@@ -1,4 +1,4 @@
-// The curriculum
+// 11 The curriculum
 // What is curated: what requires what, and the misconceptions that each truth breaks.
 WITH 'demo' AS workspace
 MATCH link = (:Proposition {workspace: workspace})-[:REQUIRES|SUPPORTS|OPENS|BREAKS {curated: true}]->()

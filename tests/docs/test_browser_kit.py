@@ -21,9 +21,9 @@ SHOWS = {
     "05_bottlenecks.cypher": ("Dev", "STANDS", "Equivalent fractions"),
     "06_thin_evidence.cypher": ("Improper fractions", "BREAKS", "Fractions stay under one"),
     "07_chat.cypher": (
-        "you just add the tops and add the bottoms",
+        "the more pieces you cut, the smaller each one is",
         "BACKS",
-        "Adds tops and bottoms",
+        "Unit fractions",
     ),
     "08_reasoning_graph.cypher": (
         "Sam cannot yet find a common denominator",

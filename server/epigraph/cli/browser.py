@@ -30,7 +30,7 @@ To load the kit, sign in, then:
      {kit.queries}
 2. Run this, so that Browser draws only what a query returns.
      :config autoComplete: false
-3. Open Favorites (the bookmark), then "Epigraph {workspace}", and run a query.
+3. Open Favorites (the star), then "Epigraph {workspace}", and run a query.
 
 This login can read and change every workspace, unless Neo4j's own roles narrow it."""
 
