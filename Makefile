@@ -5,7 +5,7 @@ INSTALLED := $(VENV)/.installed
 RELEASED := tests/fixtures/released.graphql
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test e2e soak wheel lint schema settings released audit lock
+.PHONY: help install demo test e2e examples soak wheel lint schema settings released audit lock
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
