@@ -40,6 +40,19 @@ async def test_the_page_follows_new_answers_and_a_stale_plan_can_be_made_again(n
     await expect(plan.get_by_role("link", name="Common multiples")).to_be_visible()
 
 
+async def test_a_change_during_an_outage_arrives_afterwards(api, visit):
+    await api.do("curriculumSave", propositions=[{"id": "p", "statement": "Halves"}])
+    await api.do("cohortSave", id="c", learnerIds=["l"])
+    page = await visit(api, "/learner/l")
+    await expect(page.get_by_role("status")).to_have_text("Live")
+    await page.route("**/graphql", lambda route: route.abort())
+    answer = {"id": "a", "learnerId": "l", "propositionIds": ["p"], "score": 1}
+    async with page.expect_event("requestfailed"):
+        await api.do("attemptsRecord", attempts=[answer | {"at": "2026-01-01T00:00:00Z"}])
+    await page.unroute("**/graphql")
+    await expect(page.get_by_role("link", name="Halves: Practising")).to_be_visible()
+
+
 async def test_one_learners_chat_is_not_on_anothers_map(demo, visit):
     page = await visit(demo, "/learner/hana")
     await expect(page.locator(".node")).to_have_count(26)

@@ -42,6 +42,9 @@ async function navigate() {
   const { why, who, ...params } = route.params;
   drawFrame(view);
   show(main, href(view, route.id, params), VIEWS.get(view)?.draw ?? missingView, { id: route.id, params });
+  for (const link of main.querySelectorAll(".cell, .node")) {
+    link.classList.toggle("opened", Boolean(why) && link.getAttribute("href") === location.hash);
+  }
   if (why) {
     if (!drawer.open) drawer.showModal();
     show(drawer, href("why", why, { who }), whyView, { id: why, params: { who } });

@@ -10,7 +10,7 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 export function heatMap(truths, rows) {
   const table = h(
     "table.heat",
-    { role: "grid", "aria-label": "Levels by learner and idea", onkeydown: move, onfocusin: remember },
+    { role: "grid", "aria-label": "Levels by learner and idea", "--columns": truths.length, onkeydown: move, onfocusin: remember },
     h("thead", h("tr", h("td"), truths.map(columnHead), h("th.total", { scope: "col" }, "Met"))),
     h("tbody", rows.map((row) => learnerRow(truths, row))),
     h(

@@ -12,6 +12,7 @@ import { href } from "../route.js";
 import { learnersView } from "./learners.js";
 
 const LISTED = 5;
+const RETRY_MS = 3000;
 
 const LEARNER = `query Learner($id: ID!) {
   learner(id: $id) {
@@ -58,6 +59,7 @@ export async function learnerView(context) {
   const curriculum = await loadTruths(true);
   let latest = 0;
   let drawn;
+  let retry;
 
   async function update() {
     const turn = ++latest;
@@ -70,12 +72,17 @@ export async function learnerView(context) {
   function onStatus(connected) {
     live.classList.toggle("on", connected);
     live.textContent = connected ? "Live" : "Reconnecting";
-    // The learner may be gone, or the key revoked. A server that is merely away will be back.
-    if (!connected) update().catch((error) => error.code === "UNAVAILABLE" || fail(error));
+    if (!connected) follow(); // The learner may be gone, or the key revoked.
+  }
+  /** A server that is merely away will be back, so the page stays up meanwhile. */
+  function follow() {
+    clearTimeout(retry);
+    if (signal.aborted) return;
+    update().catch((error) => (error.code === "UNAVAILABLE" ? (retry = setTimeout(follow, RETRY_MS)) : fail(error)));
   }
 
   await update();
-  subscribe(CHANGES, { id }, { onData: () => update().catch(fail), onStatus, signal });
+  subscribe(CHANGES, { id }, { onData: follow, onStatus, signal });
 }
 
 async function load(id, curriculum, goalId) {

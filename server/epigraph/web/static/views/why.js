@@ -160,7 +160,7 @@ const READINGS = {
 };
 
 function neighbours({ id, links, curated, state }, who) {
-  const facts = Map.groupBy(links.nodes, (link) => READINGS[link.type][link.source.id === id ? 0 : 1]);
+  const facts = Map.groupBy(links.nodes, (link) => READINGS[link.type][link.source.id === id ? 0 : 1] + (link.curated ? "" : ", says a chat"));
   const otherEnd = ({ source, target }) => (source.id === id ? target : source);
   return h(
     "dl.facts",
