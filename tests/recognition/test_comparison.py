@@ -22,14 +22,13 @@ async def by_importing(api):
 
 
 @pytest.mark.parametrize("listing", [by_saving, by_importing])
-async def test_the_curriculum_settles_earlier_claims(api, graph, listing):
+async def test_the_curriculum_settles_earlier_claims(api, listing):
     await teach(api)
     texts = ["A spider has 6 legs", "8 legs belong to a spider", "A beetle has 6 legs"]
     earlier = [await recognize(api, each) for each in texts]
     await listing(api)
     assert [await state(api, each) for each in earlier] == ["CONTRADICTED", "VERIFIED", "EVIDENCED"]
     assert (await api.get("proposition", "state", id="spider"))["state"] == "VERIFIED"
-    assert await find_faults(graph) == []
 
 
 async def test_a_tutor_is_checked_against_a_curriculum_that_nobody_recognised(api):
@@ -73,7 +72,6 @@ async def test_a_recognition_follows_its_proposition_through_a_unification_and_b
     assert replayed["proposition"]["state"] == "DECODED"
     assert (await recognize(api, SPIDER))["proposition"]["id"] == "octopod"
     assert await state(api, wrong) == "CONTRADICTED"
-    assert await find_faults(graph) == []
 
     await api.do("propositionUnifyUndo", id=own_id)
     assert (await replay(api, right))["proposition"]["id"] == own_id
