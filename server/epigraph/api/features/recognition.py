@@ -136,6 +136,7 @@ class RecognitionPayload(Payload):
 async def recognizer_teach(info: Info, id: ID, examples: list[ExampleInput]) -> RecognizerPayload:
     """Learns a kind of sentence from examples. Other examples make a new version, and the old one
     is kept for replay."""
+    info.context.caller.require_whole_workspace()
     taught = await service.teach(info.context.graph, id, [each.as_example() for each in examples])
     return RecognizerPayload(recognizer=taught)
 

@@ -1,0 +1,134 @@
+"""Who may send each mutation, and a request of the insider's that is right for it.
+
+They are in an order in which all succeed. `Own(kind)` stands for one of the insider's ids, and
+`New()` for an id that the request would create.
+"""
+
+from dataclasses import dataclass
+
+from tests.isolation.school import COMMON, INSIDER, PHASE
+from tests.knowledge.builders import edge, items
+from tests.recognition.families import COMPARISON
+from tests.support import graphs
+from tests.support.findings import claim
+from tests.support.learning import attempt
+
+
+@dataclass(frozen=True)
+class Own:
+    kind: str = "own"
+    suffix: str = ""
+
+
+@dataclass(frozen=True)
+class New:
+    name: str = "new"
+
+
+@dataclass(frozen=True)
+class Rule:
+    role: str
+    arguments: dict
+    whole_workspace: bool = False
+    root: bool = False
+
+
+def scoped(role, /, **arguments):
+    return Rule(role, arguments)
+
+
+def whole(role, /, **arguments):
+    return Rule(role, arguments, whole_workspace=True)
+
+
+ME, IDEA, SLIP, PLAN = Own(), Own("idea"), Own("slip"), Own(suffix="-replan")
+PLACEMENT = Own(suffix="-placement")
+WHY = {"reason": "A teacher says so."}
+LINK = edge("peak", COMMON)
+SETTLED = [{"question": "When?", "outcome": "Monday"}]
+
+RULES = {
+    "attemptsRecord": scoped(
+        "WRITER", attempts=[attempt(IDEA, 0, ME, id=New(), misconceptionId=SLIP)]
+    ),
+    "chatSave": scoped("WRITER", id=New(), learnerId=ME, content="Student: Hi\nTutor: Hello"),
+    "chatExtract": scoped(
+        "WRITER", chatId=ME, proposal={"propositions": [claim("p", "Warm air rises")]}
+    ),
+    "extractionRunRetry": scoped("WRITER", id=Own("run")),
+    "cohortSave": scoped("WRITER", id=ME, learnerIds=[ME], name="Renamed"),
+    "eventRetract": scoped("WRITER", id=ME, **WHY),
+    "eventRestore": scoped("WRITER", id=ME, **WHY),
+    "eventAttribute": scoped("WRITER", id=ME, propositionIds=[IDEA], **WHY),
+    "misconceptionClear": scoped("WRITER", learnerId=ME, propositionId=SLIP, **WHY),
+    "coordinationPlanGenerate": scoped("WRITER", id=New("plan"), learnerId=ME, goalIds=[IDEA]),
+    "reasoningGraphGenerate": scoped(
+        "WRITER",
+        id=New(),
+        learnerId=ME,
+        direction="Why?",
+        focusIds=[IDEA],
+        planId=PLAN,
+        arc=0,
+        proposal=graphs.answer_graph(IDEA),
+    ),
+    "reasoningGraphRefresh": scoped("WRITER", id=PLAN, successorId=New("successor")),
+    "viewpointSave": scoped("WRITER", id=New(), kind="READING", graphId=PLAN, title="Mine"),
+    "viewpointDelete": scoped("WRITER", id=ME),
+    "reasoningGraphDelete": scoped("WRITER", id=ME),
+    "mergeCommit": scoped("WRITER", id=New(), learnerId=ME, resolutions=SETTLED),
+    "mergeDelete": scoped("WRITER", id=ME),
+    "situationStart": scoped("WRITER", id=New(), learnerId=ME, goalIds=[IDEA], askableIds=[IDEA]),
+    "situationAnswer": scoped("WRITER", situationId=PLACEMENT, revision=0, score=1),
+    "situationSkip": scoped("WRITER", situationId=ME, revision=0),
+    "situationDelete": scoped("WRITER", id=ME),
+    "textRecognize": scoped("WRITER", learnerId=ME, text="Sue has 5 apples"),
+    "recognitionReplay": scoped("WRITER", id=Own("recognition")),
+    "entitySave": whole("WRITER", id=COMMON, kind="SYSTEM", name="Renamed"),
+    "entityDelete": whole("WRITER", id=COMMON),
+    "masteryFit": whole("WRITER"),
+    "phaseGraphGenerate": whole("WRITER", id="spare", proposal=PHASE),
+    "phaseGraphChoose": whole("WRITER", id=COMMON),
+    "phaseGraphDelete": whole("WRITER", id="spare"),
+    "curriculumImport": whole("ADMIN", name="More", content="id,statement\nmore,Ice floats."),
+    "curriculumSave": whole("ADMIN", propositions=items("base", "spare")),
+    "linkApprove": whole("ADMIN", link=LINK, **WHY),
+    "linkReject": whole("ADMIN", link=LINK, **WHY),
+    "duplicateDismiss": whole("ADMIN", id="base", otherId="peak"),
+    "propositionReview": whole("ADMIN", id=IDEA, verdict="APPROVE", **WHY),
+    "propositionUnify": whole("ADMIN", id="spare", intoId="base"),
+    "propositionUnifyUndo": whole("ADMIN", id="spare"),
+    "recognizerTeach": whole("ADMIN", id=COMMON, examples=COMPARISON),
+    "keyCreate": scoped("ADMIN", role="LEARNER", learnerId=ME),
+    "keyRevoke": scoped("ADMIN", id=Own("key")),
+    "chatDelete": scoped("ADMIN", id=ME),
+    "learnerErase": scoped("ADMIN", id=ME),
+    "learnerEraseLift": whole("ADMIN", id=INSIDER),
+    "workspaceCreate": Rule("ADMIN", {"id": "never-made"}, root=True),
+}
+UNREADY = {"extractionRunRetry": "CONFLICT", "masteryFit": "INVALID_INPUT"}
+"""What these say once past the rules of access: no run has failed, and there are few answers."""
+
+
+def blanks(value, path=()):
+    """Each `Own` and `New` in a request, by its path."""
+    if isinstance(value, Own | New):
+        yield path, value
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from blanks(item, (*path, key))
+
+
+def filled(value, ids, swaps=None, path=()):
+    """The request with these ids, except at the paths in `swaps`."""
+    if swaps and path in swaps:
+        return swaps[path]
+    if isinstance(value, Own):
+        return ids[value.kind] + value.suffix
+    if isinstance(value, New):
+        return value.name
+    if isinstance(value, dict):
+        return {key: filled(item, ids, swaps, (*path, key)) for key, item in value.items()}
+    if isinstance(value, list):
+        return [filled(item, ids, swaps, (*path, n)) for n, item in enumerate(value)]
+    return value
