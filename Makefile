@@ -2,10 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
+PEERS ?= $(VENV)/peers
 RELEASED := tests/fixtures/released.graphql
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test e2e examples soak wheel lint schema settings released audit lock
+.PHONY: help install demo test e2e bench examples soak wheel lint schema settings released audit lock
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
@@ -33,6 +34,9 @@ wheel: $(INSTALLED) ## Build the wheel into dist/, install it afresh and run its
 examples: $(INSTALLED) ## Generate, type-check and run the TypeScript example (needs Node.js)
 	cd examples/typescript && npm ci --loglevel=error --no-audit --no-fund && npm run --silent build
 	$(BIN)/pytest tests/docs/run_typescript_tutor.py $(ARGS)
+
+bench: $(INSTALLED) $(PEERS)/.installed ## Measure speed beside the peers (needs Node.js 20; ARGS="reads" picks a part)
+	$(BIN)/python -m benchmarks.speed --peers $(PEERS) $(ARGS)
 
 lint: $(INSTALLED) ## Check style, types, layers, generated files and that no API change breaks a client
 	$(BIN)/ruff check .
@@ -64,6 +68,12 @@ lock: | $(BIN)/python ## Write requirements.lock from pyproject.toml (ARGS=--upg
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock $(ARGS)
+
+$(PEERS)/.installed: benchmarks/speed/peers/requirements.txt benchmarks/speed/peers/packages.txt
+	$(PYTHON) -m venv $(PEERS)/graphiti
+	$(PEERS)/graphiti/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	npm install --silent --no-save --prefix $(PEERS) $$(cat $(word 2,$^))
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \

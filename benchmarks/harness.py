@@ -20,7 +20,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import IO, Any
 
 import httpx2
 import psutil
@@ -104,7 +104,9 @@ class Service:
 
 
 @contextmanager
-def serving(*, workers: int = 1, **variables: str) -> Iterator[Service]:
+def serving(
+    *, workers: int = 1, log: IO[bytes] | None = None, **variables: str
+) -> Iterator[Service]:
     """`epigraph serve` on loopback. It has no model unless `variables` name one."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
@@ -117,7 +119,7 @@ def serving(*, workers: int = 1, **variables: str) -> Iterator[Service]:
         own["EPIGRAPH_LOG_LEVEL"] = "warning"
         environment = os.environ | _NO_MODEL | own | variables
         line = [*_EPIGRAPH, "serve", "--port", str(port), "--workers", str(workers)]
-        server = subprocess.Popen(line, env=environment, stdout=subprocess.DEVNULL)
+        server = subprocess.Popen(line, env=environment, stdout=subprocess.DEVNULL, stderr=log)
         try:
             _await_ready(server, http)
             yield Service(http, environment, server.pid)

@@ -1,0 +1,72 @@
+"""Light reads while the same worker does something heavy."""
+
+import itertools
+import statistics
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.speed import extraction, workload
+from benchmarks.speed.bench import MIDDLE, SMALL, Bench
+from benchmarks.speed.figures import Sample, print_row
+from benchmarks.speed.learning import ONE_NODE
+from benchmarks.speed.schools import CLASS, one_course, record, write_curriculum
+from benchmarks.speed.wire import Request
+
+Job = Callable[[], object]
+
+_PAUSE_SECONDS = 0.005
+_ROUNDS = 3
+
+
+def light_reads(bench: Bench) -> None:
+    light = Request.of(bench.school(MIDDLE), ONE_NODE, id=CLASS[0])
+    for name, prepare in (
+        ("a fit of 30,000 answers", _fit),
+        ("an import of 5,000 propositions", _import),
+        ("an extraction of 2,000 turns", _extraction),
+    ):
+        idle, busy = [], []
+        for _ in range(_ROUNDS):
+            job = prepare(bench)
+            idle.append(_p99_during(lambda: time.sleep(3), light))
+            busy.append(_p99_during(job, light))
+        print_row(f"p99 of one node during {name}", Sample(busy), "Idle", Sample(idle), time=3)
+
+
+def _p99_during(job: Job, light: Request) -> float:
+    times = []
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(job)
+        while not running.done() or len(times) < 2:
+            times.append(light.milliseconds())
+            time.sleep(_PAUSE_SECONDS)
+        running.result()
+    return statistics.quantiles(times, n=100, method="inclusive")[-1]
+
+
+def _fit(bench: Bench) -> Job:
+    api = one_course(bench.service)
+    record(api, workload.answers([f"pupil-{n}" for n in range(150)], range(40), 5))
+    return lambda: api.mutate("masteryFit")
+
+
+def _import(bench: Bench) -> Job:
+    api = bench.service.new_workspace()
+    with TemporaryDirectory() as folder:
+        write_curriculum(path := Path(folder, "curriculum.csv"), range(5_000))
+        content = path.read_text()
+    return lambda: api.mutate("curriculumImport", content=content)
+
+
+def _extraction(bench: Bench) -> Job:
+    """The model finds one lesson of ten propositions in each window of the chat."""
+    api = one_course(bench.service)
+    lessons = [workload.lesson(SMALL, SMALL + 5 * n) for n in range(200)]
+    turns = [turn for each in lessons for turn in extraction.messages(each)]
+    api.mutate("chatSave", id="long", learnerId="talker", content=turns, extract=False)
+    bench.model.reset()
+    bench.model.reply(*itertools.chain(*((extraction.findings(each), {}) for each in lessons)))
+    return lambda: api.mutate("chatExtract", chatId="long")
