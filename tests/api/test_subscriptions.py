@@ -1,8 +1,6 @@
 import asyncio
 import json
-from dataclasses import replace
 from datetime import timedelta
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -13,6 +11,7 @@ from epigraph.db.database import Reader
 from tests.conftest import serving
 from tests.knowledge.builders import items, save
 from tests.support.processes import server_process
+from tests.support.relay import relayed
 from tests.support.sockets import WATCH, connected
 
 POLL = "learning/get_revisions"
@@ -201,39 +200,10 @@ async def test_a_breach_of_the_protocol_closes_with_its_code(api, api_with, monk
     assert [each.message for each in caplog.records if each.levelname == "ERROR"] == []
 
 
-class Relay:
-    """Stands between a server and the test Neo4j, and can be cut."""
-
-    def __init__(self, uri):
-        self.target, self.up, self.writers = urlsplit(uri), True, []
-
-    async def serve(self, reader, writer):
-        if self.up:
-            far = await asyncio.open_connection(self.target.hostname, self.target.port)
-            self.writers += [writer, far[1]]
-            pipes = self.pipe(reader, far[1]), self.pipe(far[0], writer)
-            await asyncio.gather(*pipes, return_exceptions=True)
-        writer.close()
-
-    async def pipe(self, reader, writer):
-        try:
-            while data := await reader.read(65536):
-                writer.write(data)
-        finally:
-            writer.close()
-
-    def cut(self):
-        self.up = False
-        for writer in self.writers:
-            writer.transport.abort()
-
-
 async def test_a_change_during_an_outage_arrives_after_it(api, address, settings, caplog):
-    relay = Relay(address.uri)
-    async with await asyncio.start_server(relay.serve, "127.0.0.1", 0) as listener:
-        relayed = replace(address, uri=f"bolt://127.0.0.1:{listener.sockets[0].getsockname()[1]}")
+    async with relayed(address) as (relay, through):
         uncached = settings.model_copy(update={"key_cache_seconds": 0})
-        async with serving(relayed, uncached) as url, connected(api.at(url)) as client:
+        async with serving(through, uncached) as url, connected(api.at(url)) as client:
             await client.watch()
             relay.cut()
             await attempt(api, "second")
