@@ -10,6 +10,7 @@ APART = {
         正方形是矩形 | 正方形不是矩形
         x = 3 | x ≠ 3
         Pi is rational | Pi is irrational
+        The function is linear | The function is nonlinear
         The lines are not equal in length | The lines are the same in length
         Whales are mammals, not fish | Whales are not mammals, but fish
         You can divide by zero | You cannot divide by zero
@@ -27,6 +28,10 @@ APART = {
         Take the first derivative | Take the second derivative
         A triangle with two equal sides | A triangle with equal sides
         The area is base times height | The area is half the base times the height
+    """,
+    "values": r"""
+        The x-intercept is where y = 0 | The y-intercept is where y = 0
+        2 and 2 make 4 | 2 and 4 make 4
     """,
     "comparisons": r"""
         x > 3 | x ≥ 3
@@ -51,6 +56,8 @@ APART = {
         Not all rectangles are squares | No rectangles are squares
         A negative times a negative is positive | A negative times a negative is negative
         Multiplying makes numbers bigger | Multiplying makes numbers smaller
+        It is in the tens place | It is in the tenths place
+        A pentagon has five sides | A hexagon has five sides
         The rod is 5 cm long | The rod is 5 km long
     """,
     "order": r"""
@@ -87,6 +94,8 @@ APART = {
     """,
     "formulas": r"""
         2(x + 3) | 2x + 3
+        -3² = 9 | (-3)² = 9
+        -x^2 is at most 0 | (-x)^2 is at most 0
         2 + 3 × 4 | 3 + 2 × 4
         a² + b² = c² | a² + c² = b²
         A × B is defined | B × A is defined

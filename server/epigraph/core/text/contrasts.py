@@ -17,7 +17,7 @@ true right correct | false wrong incorrect
 same equal like alike identical | different differ opposite unequal unlike
 greater more larger bigger higher longer increase grow rise raise gain up upward \
 large big high long | less fewer smaller lower shorter decrease reduce shrink fall \
-lose down downward small low short
+lose loss down downward small low short
 maximum greatest largest biggest highest longest | minimum least smallest lowest shortest
 numerator top above | denominator bottom below
 left | right
@@ -26,6 +26,9 @@ adjacent | opposite | hypotenuse
 first ~1 | last
 inside interior indoors | outside exterior outdoors
 open | closed
+include | exclude
+symmetric | asymmetric
+discrete | continuous
 horizontal row | vertical column
 parallel | perpendicular
 acute | obtuse | reflex
@@ -39,6 +42,8 @@ union ∪ | intersection ∩
 subset ⊂ ⊆ | superset ⊃ ⊇
 sin sine | cos cosine | tan tangent
 radius | diameter
+triangle | quadrilateral | pentagon | hexagon | heptagon | octagon
+linear | quadratic | cubic | exponential
 area | perimeter circumference | volume
 mean average | median | mode
 domain | range
@@ -58,13 +63,14 @@ mm millimetre millimeter | cm centimetre centimeter | m metre meter | km kilomet
 | inch inches | ft foot feet | yard | mile
 mg milligram | g gram | kg kilogram | ounce | lb pound
 ml millilitre milliliter | litre liter
+ones | tens | hundreds | thousands | tenths | hundredths | thousandths
 minute | hour | day | week | month | year
 ° | radian
 celsius C | fahrenheit F | kelvin K
 """
 # Their stems are those of "multiplication" and "division".
 _UNSTEMMED = {"multiple", "multiples", "divisible"}
-_DENYING_PREFIXES = ("un", "in", "im", "ir", "il", "dis", "ab")
+_DENYING_PREFIXES = ("un", "in", "im", "ir", "il", "dis", "ab", "non")
 _SHORTEST_DENIED = 4
 # These only look like denials.
 _NOT_DENIALS = {"inside", "inverse", "display", "import", "inform", "improve", "discount", "inflow"}

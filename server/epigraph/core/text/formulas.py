@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from epigraph.core.text.reading import IDLE, Tokens, is_number, is_value
 
@@ -35,10 +35,13 @@ def _trimmed(run: Tokens) -> Tokens:
 
 def _canonical(run: Tokens) -> str:
     source = []
-    for before, token in pairwise(["(", *run]):
+    for before, token, after in zip(["(", *run], run, [*run[1:], ")"], strict=False):
         if (is_value(before) or before == ")") and (is_value(token) or token in "(√"):
             source.append("*")
-        source.append(_PYTHON.get(token) or f"({token.lstrip(IDLE)!r})")
+        if after == "^" and token.startswith("-"):  # -3² is not (-3)².
+            source.append(f"-({token[1:]!r})")
+        else:
+            source.append(_PYTHON.get(token) or f"({token.lstrip(IDLE)!r})")
     try:
         # Python's grammar has the precedence of school algebra. Nothing is evaluated.
         if len(run) <= _LONGEST:

@@ -31,7 +31,7 @@ def difference(a: str, b: str) -> str | None:
 
 
 def _difference(a: Tokens, b: Tokens) -> str | None:
-    for aspect in (_negation, _numbers, _comparisons, _symbols, _words, _order, _formulas):
+    for aspect in (_negation, _numbers, _comparisons, _symbols, _words, _order, _formulas, _values):
         if reason := aspect(a, b):
             return reason
     return None
@@ -126,6 +126,15 @@ def _formulas(a: Tokens, b: Tokens) -> str | None:
     wordless = not any(each.isalpha() and not is_value(each) for each in terms(a) + terms(b))
     if first != second and (wordless or (first - second and second - first)):
         return "their formulas differ"
+    return None
+
+
+def _values(a: Tokens, b: Tokens) -> str | None:
+    """The same words around another value, even one that both have elsewhere."""
+    first, second = (Counter(token.lstrip(IDLE) for token in each) for each in (a, b))
+    only_a, only_b = set(first - second), set(second - first)
+    if only_a and only_b and all(map(is_value, only_a | only_b)):
+        return _against("values", only_a, only_b)
     return None
 
 
