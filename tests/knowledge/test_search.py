@@ -9,6 +9,7 @@ ITEMS = {
     "add": "To add fractions, rename them first.",
     "greater": "x > 3",
     "less": "x < 3",
+    "accent": "Bézier curves are smooth.",
     "cjk": "分母相同的分数可以直接相加",
 }
 
@@ -30,6 +31,8 @@ async def test_any_text_is_plain_words(api):
         "AND": ["gate"],
         "Adding a fraction": ["add"],
         "x < 3": ["less"],
+        "bezier": ["accent"],
+        "BÉZIER": ["accent"],
         "分母": ["cjk"],
         "?": [],
         'terms:* OR \\"~ @curated': [],

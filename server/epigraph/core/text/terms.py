@@ -1,5 +1,6 @@
 """The terms by which propositions are searched."""
 
+import unicodedata
 from collections import Counter
 from functools import lru_cache
 
@@ -10,6 +11,8 @@ from epigraph.core.text.forms import plain_form, plain_signs
 from epigraph.core.text.words import all_words, content_words
 
 _RELATIONS = regex.compile(r"[<>=≤≥≠+×÷%√π]")
+# In other scripts a mark is often a vowel, and no mere accent.
+_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
 _LONGEST_TERM = 64
 _MOST_QUERY_TERMS = 64
 
@@ -37,5 +40,7 @@ def _relations(text: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
+    """Without accents, which people leave out when they search."""
+    bare = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word)))
     # A stemmer holds state, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(word[:_LONGEST_TERM]))
+    return str(snowballstemmer.stemmer("english").stemWord(bare[:_LONGEST_TERM]))
