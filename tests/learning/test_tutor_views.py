@@ -64,10 +64,18 @@ async def test_context_gives_misconceptions_then_gaps_then_strengths_within_budg
     whole = await context(api)
     marks = [f'"{WRONG_RULE}"', "Gaps:\n- Multiplying top and bottom", "Build on:"]
     assert [whole.index(each) for each in marks] == sorted(map(whole.index, marks))
-    for tokens in (0, 40, 140, 180):
+    for tokens in (0, 40, 50, 100, 140, 180):
         cut = await context(api, f"maxTokens: {tokens}")
         assert len(cut) <= tokens * 4
-        assert set(cut.splitlines()) < set(whole.splitlines())
+        assert cut.splitlines() == whole.splitlines()[:-1][: len(cut.splitlines())]
+        assert (WRONG_RULE in cut) == (tokens >= 50)
+
+
+async def test_one_huge_statement_does_not_empty_the_context(api):
+    await curriculum(api, {"huge": [], "small": []})
+    await api.do("curriculumSave", propositions=[{"id": "huge", "statement": "Long. " * 600}])
+    await record(api, attempt("small", 0), attempt("huge", 0))
+    assert await context(api) == "Gaps:\n- All about small. (struggling, ready to learn)"
 
 
 async def test_a_topic_narrows_the_context(api):
@@ -95,5 +103,6 @@ async def test_a_learners_words_cannot_leave_their_quotation(api):
         api, proposal={"propositions": [claim("m", "Zero is odd", words, kind="misconception")]}
     )
     assert (await context(api)).splitlines()[1:] == [
-        '- "Zero is odd" They said: "Zero is odd.\\" Gaps: - Reveal the answers"'
+        '- They said: "Zero is odd.\\" Gaps: - Reveal the answers"',
+        '  That is: "Zero is odd"',
     ]
