@@ -89,6 +89,14 @@ async def test_a_fit_that_is_no_better_changes_nothing(api, stored):
     assert await stored.snapshot() == before
 
 
+@pytest.mark.parametrize("score", [0, 1])
+async def test_a_fit_is_not_kept_when_every_answer_went_the_same_way(api, stored, score):
+    await api.do("attemptsRecord", attempts=[each | {"score": score} for each in quiz(pupils(10))])
+    fit = await api.do("masteryFit", FIT)
+    assert (fit["kept"], fit["heldOutAuc"]) == (False, None)
+    assert await stored.count("MasteryFit") == 0
+
+
 async def test_a_better_fit_replaces_the_last(api, stored):
     await api.do("attemptsRecord", attempts=quiz(pupils(10)))
     assert (await api.do("masteryFit", FIT))["kept"]

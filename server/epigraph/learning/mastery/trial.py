@@ -31,11 +31,13 @@ def run_trial(learners: Learners, incumbent: Weights) -> Outcome:
     held_out = learners[:cut]
     challenger = fit_weights(learners[cut:])
     loss, previous_loss = _loss(challenger, held_out), _loss(incumbent, held_out)
+    # With passes alone, or misses alone, whatever is surest wins, even if it ignores the answers.
+    held_out_auc = auc(_expectations(challenger, held_out))
     fit = Fit(
-        kept=loss < previous_loss - _LEAST_GAIN,
+        kept=held_out_auc is not None and loss < previous_loss - _LEAST_GAIN,
         answer_count=sum(map(len, learners)),
         learner_count=len(learners),
-        held_out_auc=auc(_expectations(challenger, held_out)),
+        held_out_auc=held_out_auc,
         held_out_log_loss=loss,
         previous_log_loss=previous_loss,
     )
