@@ -266,3 +266,13 @@ async def test_a_malformed_proposal_is_refused_with_its_path(api, stored):
     assert error["code"] == "PROPOSAL_REJECTED"
     assert error["path"] == ["proposal", "propositions", "0", "kind"]
     assert await stored.snapshot() == before
+
+
+async def test_the_empty_run_of_a_chat_with_nothing_new_can_be_polled(api, new_workspace):
+    first = await teach(api, "Zero is even.")
+    fields = "id status modelCalls propositionsAdded propositions { totalCount }"
+    run = (await api.do("chatExtract", f"run {{ {fields} }}", chatId="chat", wait=False))["run"]
+    assert run["id"] != first["id"]
+    assert (run["status"], run["propositionsAdded"]) == ("SUCCEEDED", 0)
+    assert await api.get("extractionRun", fields, id=run["id"]) == run
+    assert await (await new_workspace()).get("extractionRun", "id", id=run["id"]) is None

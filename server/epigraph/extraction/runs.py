@@ -14,6 +14,7 @@ from epigraph.knowledge.model import Proposition
 from epigraph.llm import Usage
 
 _KEPT_AS_JSON = ("drops", "error")
+_IDLE = ".idle"
 
 
 class RunStatus(StrEnum):
@@ -107,6 +108,19 @@ async def page_runs(
 
 async def get_runs(reader: Reader, ids: Sequence[str]) -> dict[str, ExtractionRun]:
     return {row["id"]: read_run(row) for row in await reader.one("extraction/get_runs", ids=ids)}
+
+
+async def get_runs_or_idle(reader: Reader, ids: Sequence[str]) -> dict[str, ExtractionRun]:
+    """Every id that a caller was given can be looked up, stored or not."""
+    stored = await get_runs(reader, [id.removesuffix(_IDLE) for id in ids])
+    return stored | {idle.id: idle for idle in map(idle_after, stored.values())}
+
+
+def idle_after(last: ExtractionRun) -> ExtractionRun:
+    """The run that finds nothing new. It is not stored, so that asking again leaves no trace."""
+    return ExtractionRun(
+        id=last.id + _IDLE, chat_id=last.chat_id, status=RunStatus.SUCCEEDED, ended_at=last.ended_at
+    )
 
 
 async def get_latest_runs(reader: Reader, chat_ids: Sequence[str]) -> dict[str, ExtractionRun]:

@@ -9,7 +9,7 @@ from epigraph.extraction import queue
 from epigraph.extraction.model import Findings
 from epigraph.extraction.pipeline import attempt
 from epigraph.extraction.queue import Claim, LeaseLostError
-from epigraph.extraction.runs import ExtractionRun, RunStatus, get_runs
+from epigraph.extraction.runs import ExtractionRun, RunStatus, get_latest_runs, get_runs, idle_after
 from epigraph.llm import Models
 
 _LOOK_AGAIN_SECONDS = 0.2
@@ -21,7 +21,7 @@ async def extract_chat(
     """The run under way if there is one, else a new one. A proposal waits its turn for its own."""
     given = None if proposal is None else parse_proposal(Findings, proposal)
     if given is None and not wait:
-        return await queue.enqueue(graph, chat_id) or _idle(chat_id)
+        return await queue.enqueue(graph, chat_id) or await _idle(graph, chat_id)
     watched = ""
     while found := await queue.claim_now(graph, chat_id, always=given is not None):
         if isinstance(found, Claim):
@@ -32,7 +32,8 @@ async def extract_chat(
         if (ended := await _watch(graph, found)) and given is None:
             return ended
     # The watched run may have ended just before the last look.
-    return (watched and (await get_runs(graph, [watched])).get(watched)) or _idle(chat_id)
+    ended = (await get_runs(graph, [watched])).get(watched) if watched else None
+    return ended or await _idle(graph, chat_id)
 
 
 async def _watch(graph: Graph, run: ExtractionRun) -> ExtractionRun | None:
@@ -45,6 +46,6 @@ async def _watch(graph: Graph, run: ExtractionRun) -> ExtractionRun | None:
     return None
 
 
-def _idle(chat_id: str) -> ExtractionRun:
-    """Not stored, so that asking again and again leaves no trace."""
-    return queue.new_run(chat_id).ended(RunStatus.SUCCEEDED)
+async def _idle(graph: Graph, chat_id: str) -> ExtractionRun:
+    last = (await get_latest_runs(graph, [chat_id])).get(chat_id)
+    return idle_after(last or queue.new_run(chat_id).ended(RunStatus.SUCCEEDED))

@@ -61,7 +61,7 @@ class ExtractionPayload(Payload):
 @query(RunType | None)
 async def extraction_run(info: Info, id: ID) -> ExtractionRun | None:
     """One run."""
-    return await info.context.load(runs.get_runs, id)
+    return await info.context.load(runs.get_runs_or_idle, id)
 
 
 @mutation(Role.WRITER)
