@@ -22,6 +22,19 @@ async def test_ingest_reports_each_file_and_a_rerun_adds_nothing(api, command, s
     assert await stored.snapshot() == before
 
 
+async def test_ingest_refuses_two_files_that_would_be_one_chat(api, command, stored, tmp_path):
+    files = [tmp_path / term / "week-1" / "chat.txt" for term in ("autumn", "spring")]
+    for file in files:
+        file.parent.mkdir(parents=True)
+        file.write_text(f"Student: Hello\nTutor: Welcome to {file.parts[-3]}.")
+    done = await command(
+        "ingest", *files, "--learner", "sam", "--replace", "--workspace", api.workspace
+    )
+    assert done.returncode == 1
+    assert "would both be the chat 'sam/week-1/chat.txt'" in done.stderr
+    assert await stored.count("Chat") == 0
+
+
 async def test_db_check_exits_non_zero_on_a_fault(api, command, stored):
     clean = await command("db", "check", "--workspace", api.workspace)
     assert (clean.returncode, clean.stdout) == (0, f"{api.workspace}: clean\n")

@@ -90,6 +90,7 @@ def ingest(
     """
     start = _start(started_at, timezone, date_order)
     quiz = _quiz_tool(quiz_tool, quiz_field or ())
+    _require_distinct_ids(learner, files)
 
     async def ingest_one(graph: Graph, models: Models, file: Path) -> Outcome:
         id = _chat_id(learner, file)
@@ -166,6 +167,16 @@ def _with_flags(message: str) -> str:
     for argument, flag in _FLAGS.items():
         message = message.replace(argument, flag)
     return message
+
+
+def _require_distinct_ids(learner: str, files: Sequence[Path]) -> None:
+    """Otherwise --replace would write one file's chat over the other's."""
+    first: dict[str, Path] = {}
+    for file in files:
+        id = _chat_id(learner, file)
+        if first.setdefault(id, file).resolve() != file.resolve():
+            message = f"{first[id]} and {file} would both be the chat {id!r}. Rename one."
+            raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="duplicate-id")
 
 
 def _chat_id(learner: str, file: Path) -> str:
