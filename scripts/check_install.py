@@ -49,7 +49,7 @@ def left_out(folder: Path) -> list[str]:
         name
         for source, target in PACKED.items()
         for name in _committed(source)
-        if not (installed / target / name).is_file()
+        if (source / name).exists() and not (installed / target / name).exists()
     ]
 
 
