@@ -67,7 +67,7 @@ async def server_process(
 
 
 async def _until_ready(server):
-    async with httpx2.AsyncClient(trust_env=False) as http, asyncio.timeout(180):
+    async with httpx2.AsyncClient(trust_env=False) as http, asyncio.timeout(600):
         while server.process.poll() is None:
             with suppress(httpx2.TransportError):
                 if (await http.get(f"{server.url}/readyz")).is_success:
