@@ -1,7 +1,17 @@
 // A page of the ids of runs with one of these statuses, oldest first.
-MATCH (run:ExtractionRun {workspace: $workspace})
-WHERE run.status IN $statuses AND run.id IS NOT NULL
-  AND ($scope IS NULL OR EXISTS { (run)<-[:HAS_RUN]-()<-[:HAD]-(l) WHERE l.id IN $scope })
-WITH run.id AS id ORDER BY id
-WITH collect(id) AS found
-RETURN {total: size(found), rows: [id IN [id IN found WHERE [id] > $after][..$limit] | [[id], id]]}
+RETURN {rows: COLLECT {
+  UNWIND $statuses AS status
+  CALL (status) {
+    MATCH (run:ExtractionRun {workspace: $workspace, status: status})
+    USING INDEX run:ExtractionRun(workspace, status, id)
+    WHERE run.id > coalesce(toString($after[0]), '')
+      AND ($scope IS NULL OR EXISTS { (run)<-[:HAS_RUN]-()<-[:HAD]-(l) WHERE l.id IN $scope })
+    RETURN run ORDER BY run.workspace, run.status, run.id LIMIT $limit
+  }
+  WITH DISTINCT run.id AS id
+  RETURN [[id], id] ORDER BY id LIMIT $limit
+}, total: CASE WHEN $count THEN COUNT {
+  MATCH (run:ExtractionRun {workspace: $workspace})
+  WHERE run.status IN $statuses AND run.id IS NOT NULL
+    AND ($scope IS NULL OR EXISTS { (run)<-[:HAS_RUN]-()<-[:HAD]-(l) WHERE l.id IN $scope })
+} END}

@@ -8,10 +8,11 @@ CALL (origin) {
     OR EXISTS {
       (:Link {workspace: $workspace, id: r.id})<-[:GAVE]-()<-[:HAD]-(l) WHERE l.id IN $scope
     }
-  WITH p ORDER BY p.id
   RETURN collect(p) AS found
 }
-RETURN collect({
-  id: id, total: size(found),
-  rows: [p IN [p IN found WHERE [p.id] > $after][..$limit] | [[p.id], p {.*}]]
-})
+RETURN collect({id: id, total: size(found), rows: COLLECT {
+  UNWIND found AS p
+  WITH p, p.id AS key WHERE [key] > $after
+  WITH p, key ORDER BY key LIMIT $limit
+  RETURN [[key], p {.*}]
+}})

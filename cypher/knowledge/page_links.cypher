@@ -6,12 +6,13 @@ CALL (origin) {
   WHERE ($type IS NULL OR link.type = $type)
     AND ($scope IS NULL OR all(item IN [link, p] WHERE item.curated
       OR EXISTS { (item)<-[:GAVE|ABOUT]-()<-[:HAD|DID]-(l) WHERE l.id IN $scope }))
-  WITH DISTINCT link, [link.type, p.id, link.id] AS key ORDER BY key
+  WITH DISTINCT link, [link.type, p.id, link.id] AS key
   RETURN collect([key, link]) AS found
 }
 RETURN collect({id: id, total: size(found), rows: COLLECT {
-  UNWIND [row IN found WHERE row[0] > $after][..$limit] AS row
-  WITH row[0] AS key, row[1] AS link
+  UNWIND found AS row
+  WITH row[0] AS key, row[1] AS link WHERE key > $after
+  WITH key, link ORDER BY key LIMIT $limit
   MATCH (source)<-[:FROM]-(link)-[:TO]->(target)
   RETURN [key, link {.*, source: source.id, target: target.id}] ORDER BY key
 }})

@@ -1,11 +1,8 @@
 // For each learner, a page of their events' ids, oldest first.
 UNWIND $ids AS id
 MATCH (l:Learner {workspace: $workspace, id: id}) WHERE $scope IS NULL OR l.id IN $scope
-WITH id, COLLECT {
+RETURN collect({id: id, total: COUNT { (l)-[:DID]->() }, rows: COLLECT {
   MATCH (l)-[:DID]->(e)
-  RETURN [e.at.epochSeconds * 1000000 + e.at.microsecond, e.position, e.id] AS key ORDER BY key
-} AS found
-RETURN collect({
-  id: id, total: size(found),
-  rows: [key IN [key IN found WHERE key > $after][..$limit] | [key, key[2]]]
-})
+  WITH [e.at.epochSeconds * 1000000 + e.at.microsecond, e.position, e.id] AS key WHERE key > $after
+  RETURN [key, key[2]] ORDER BY key LIMIT $limit
+}})

@@ -163,6 +163,8 @@ class Settings(BaseSettings):
     """Examples that teach one recognizer."""
     max_page_size: PositiveInt = 1_000
     """Items in a page."""
+    max_map_size: PositiveInt = 200_000
+    """Curated propositions that a frontier or a bottleneck with no goal may take in."""
     max_query_depth: PositiveInt = 12
     """Levels of nesting in a query."""
     max_query_tokens: PositiveInt = 200_000

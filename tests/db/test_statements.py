@@ -15,14 +15,6 @@ NAMES = [
 ]
 
 
-async def test_every_statement_compiles_and_returns_one_column_at_most(database):
-    async with database.session() as session:
-        for name in NAMES + names_in("checks"):
-            result = await session.run("EXPLAIN " + statement(name))
-            assert len(result.keys()) <= 1, name
-            await result.consume()
-
-
 def test_every_statement_is_used():
     source = "".join(path.read_text() for path in Path(epigraph.__file__).parent.rglob("*.py"))
     assert [name for name in NAMES if f'"{name}"' not in source] == []

@@ -83,3 +83,14 @@ async def test_an_unknown_goal_is_named(api):
     (error,) = body.json()["errors"]
     assert error["extensions"]["code"] == "NOT_FOUND"
     assert "zz" in error["message"]
+
+
+async def test_a_curriculum_too_large_to_take_whole_needs_a_goal(api_with):
+    api = await api_with(max_map_size=4)
+    await curriculum(api, CHAIN)
+    await answer(api, "a", 1)
+    assert await frontier(api) == ["b"]
+    await curriculum(api, {"e": ["d"]})
+    refused = await api.post("{ learners { nodes { frontier { totalCount } } } }")
+    assert "EPIGRAPH_MAX_MAP_SIZE" in refused.json()["errors"][0]["message"]
+    assert await frontier(api, ["e"]) == ["b"]

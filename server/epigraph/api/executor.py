@@ -35,10 +35,17 @@ class CountingExecutor(StrawberryGraphQLCoreExecutionContext):
     def complete_list_value(
         self, list_type: Any, details: Any, info: Any, path: Any, items: Any, position: Any
     ) -> Any:
-        self._values_left -= len(items) if isinstance(items, Sized) else 0
+        self.count_values(len(items) if isinstance(items, Sized) else 0, path)
+        return super().complete_list_value(list_type, details, info, path, items, position)
+
+    def count_values(self, count: int, path: Any) -> None:
+        self._values_left -= count
         if self._values_left < 0:
             raise self._overflowed(path)
-        return super().complete_list_value(list_type, details, info, path, items, position)
+
+    def is_surely_small(self, json: bytes) -> bool:
+        """Whether an answer that was built uncounted is within the limits, by a generous count."""
+        return json.count(b"{") <= self._objects_left and len(json) <= self._values_left
 
     def complete_leaf_value(self, leaf_type: Any, value: Any) -> Any:  # type: ignore[override]
         if type(value) is str and len(value) > _CHARACTERS_PER_VALUE:

@@ -20,6 +20,7 @@ from epigraph.api.cost import check_cost
 from epigraph.api.documents import Documents
 from epigraph.api.executor import CountingExecutor
 from epigraph.api.failures import RefusedError, field_failures
+from epigraph.api.shortcuts import ShortcutExecutor
 from epigraph.api.toolkit.arguments import refuse_unread
 from epigraph.api.toolkit.context import Context
 from epigraph.core import metrics
@@ -53,7 +54,7 @@ class Runner:
         for value in variables.values():
             if isinstance(value, list):
                 refuse_unread(value, self._settings)
-        executor = CountingExecutor.build(
+        executor = ShortcutExecutor.build(
             self._schema,
             document.node,
             context_value=context,

@@ -9,6 +9,7 @@ from epigraph.curation.grouping_store import get_lineages, load_grouping, save_g
 from epigraph.curation.regrouping import regroup
 from epigraph.db.database import Graph, Transaction
 from epigraph.knowledge.establishment import reconsider
+from epigraph.knowledge.evidence import delete_ungrounded
 from epigraph.knowledge.links import find_cycle, list_requirements, save_links
 from epigraph.knowledge.model import Link, LinkStatus, LinkType, Proposition
 from epigraph.knowledge.precedence import overrule
@@ -112,13 +113,16 @@ async def _release(tx: Transaction, id: str, survivor_id: str) -> None:
     moved_ids = await tx.one("curation/release", id=id)
     saved = await save_grouping(tx, loaded, grouping)
     if await find_cycle(tx, _requirements(saved)):
-        await save_links(tx, await asyncio.to_thread(overrule, {}, await list_requirements(tx)))
+        stored = await list_requirements(tx, ((e.source, e.target) for e in _requirements(saved)))
+        await save_links(tx, await asyncio.to_thread(overrule, {}, stored))
     # A chat may have backed one of the two before, and the survivor since.
     await tx.run("curation/credit_backers", id=survivor_id)
     await _unsettle(tx, (await get_propositions(tx, moved_ids)).values())
     for each in (id, survivor_id):
         await _follow_absorbed(tx, each)
     await reconsider(tx, {id, survivor_id, *moved_ids})
+    # If whoever gave the survivor has been erased, it has just lost all that grounded it.
+    await delete_ungrounded(tx, [survivor_id])
     await _refold(tx, await tx.one("curation/list_learners_of", id=id))
 
 

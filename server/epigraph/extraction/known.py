@@ -11,6 +11,7 @@ from epigraph.knowledge.search import search_propositions
 MOST_GIVEN = 30
 _MOST_CURATED = 30
 _MOST_OTHERS = 15
+_FIRST_LOOK = 60
 
 
 async def given_by(graph: Graph, chat_id: str) -> list[Proposition]:
@@ -25,8 +26,11 @@ async def likely_curated(graph: Graph, text: str) -> list[Proposition]:
 
 async def likely(graph: Graph, text: str) -> list[Proposition]:
     """Curriculum items first. It looks past the key's scope, so that a class shares its ideas."""
-    curated = await likely_curated(graph, text)
-    return curated + await search_propositions(graph.unscoped, text, _MOST_OTHERS)
+    best = await search_propositions(graph.unscoped, text, _FIRST_LOOK)
+    curated = [each for each in best if each.curated][:_MOST_CURATED]
+    if len(curated) < _MOST_CURATED and len(best) == _FIRST_LOOK:
+        curated = await likely_curated(graph, text)
+    return [each for each in curated if not each.retired] + best[:_MOST_OTHERS]
 
 
 async def named_in(

@@ -109,19 +109,18 @@ async def _commit(
     await lock_workspace(tx)
     await lock_learners(tx, [seen.learner_id])
     # First, because it locks the chat, and a chat is locked before its run.
-    await tx.run(
+    epoch = await tx.one(
         "extraction/advance_checkpoint",
         chatId=seen.id,
         revision=seen.revision,
         turns=seen.turn_count,
     )
     await queue.hold(tx, claim)
-    chat = (await get_chats(tx, [seen.id]))[seen.id]
-    if chat.epoch != seen.epoch:
+    if epoch != seen.epoch:
         message = "The chat was rewritten while this run read it, so the run is void."
         raise EpigraphError(ErrorCode.CONFLICT, message, rule="chat-replaced")
-    merged = await merge(tx, chat, view.plan, verified)
-    await recognized.commit(tx, chat, merged.proposition_ids)
+    merged = await merge(tx, seen, view.plan, verified)
+    await recognized.commit(tx, seen, merged.proposition_ids)
     run = run.ended(
         RunStatus.SUCCEEDED,
         propositions_added=merged.propositions_added,
@@ -131,5 +130,5 @@ async def _commit(
         error=None,
     )
     await save_run(tx, run, merged.proposition_ids)
-    await touch_learners(tx, [chat.learner_id])
+    await touch_learners(tx, [seen.learner_id])
     return run

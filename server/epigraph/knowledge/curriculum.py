@@ -136,4 +136,4 @@ async def _requirements_in_reach(
     """A cycle through stored links must both enter and leave what is stored."""
     enters = any(target in stored_ids for _, target in incoming)
     leaves = any(source in stored_ids for source, _ in incoming)
-    return await list_requirements(tx) if enters and leaves else Requirements()
+    return await list_requirements(tx, incoming) if enters and leaves else Requirements()

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from epigraph.core.paging import Page, PageRequest
 from epigraph.db.database import Reader, Transaction
 from epigraph.knowledge.model import Link, LinkStatus, LinkType
-from epigraph.knowledge.precedence import Requirements
+from epigraph.knowledge.precedence import Edge, Requirements
 
 
 async def get_links(tx: Transaction, ids: Collection[str]) -> dict[str, Link]:
@@ -27,9 +27,9 @@ async def page_links(
     return page.pages(found, Link.model_validate)
 
 
-async def list_requirements(tx: Transaction) -> Requirements:
-    """For writers: it ignores the key's scope."""
-    rows = await tx.one("knowledge/list_requirements")
+async def list_requirements(tx: Transaction, new: Iterable[Edge]) -> Requirements:
+    """All that a cycle through one of the new links could pass. It ignores the key's scope."""
+    rows = await tx.one("knowledge/list_requirements_below", ids=list({end for _, end in new}))
     return Requirements(
         curated=[(source, target) for source, target, chats in rows if chats is None],
         extracted={(source, target): chats for source, target, chats in rows if chats is not None},

@@ -50,7 +50,8 @@ async def approve_link(graph: Graph, link: Link, reason: str) -> tuple[Link, lis
         overruled = []
         if link.type is LinkType.REQUIRES and before.status is not LinkStatus.ACTIVE:
             incoming = {(before.source, before.target): ["link"]}
-            overruled = await asyncio.to_thread(overrule, incoming, await list_requirements(tx))
+            stored = await list_requirements(tx, incoming)
+            overruled = await asyncio.to_thread(overrule, incoming, stored)
         approved = before.endorsed(reason)
         await save_links(tx, [*overruled, approved])
         await establish(tx, [], [approved])

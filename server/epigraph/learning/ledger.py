@@ -10,7 +10,6 @@ from epigraph.core.errors import EpigraphError, ErrorCode, problem, raise_any
 from epigraph.core.paging import Page, PageRequest
 from epigraph.db.database import Reader, StaleReadError, Transaction
 from epigraph.knowledge.propositions import get_propositions
-from epigraph.learning.learners import get_learners
 from epigraph.learning.model import Event
 from epigraph.learning.progress import advance_progress, rebuild_progress
 
@@ -26,13 +25,12 @@ async def lock_learners(tx: Transaction, ids: Collection[str]) -> None:
     if outside := [id for id in ordered if not tx.sees(id)]:
         message = f"The learner {outside[0]!r} is outside this key's scope."
         raise EpigraphError(ErrorCode.FORBIDDEN, message, rule="scope")
-    known = await get_learners(tx, ordered)
-    if new := [id for id in ordered if id not in known]:
+    if new := await tx.one("learning/lock_learners", ids=ordered):
         await lock_workspace(tx)
         await refuse_erased(tx, new)
         await tx.run("learning/create_learners", ids=new)
-    if await tx.one("learning/lock_learners", ids=ordered) < len(ordered):
-        raise StaleReadError
+        if await tx.one("learning/lock_learners", ids=ordered):
+            raise StaleReadError
 
 
 async def find_erased(reader: Reader, ids: Collection[str]) -> list[str]:
@@ -123,6 +121,8 @@ async def attribute_chat_events(
     tx: Transaction, chat_id: str, *, by_tag: Mapping[str, str], by_call: Mapping[str, str]
 ) -> int:
     """Gives a proposition to a chat's events that have none. A tag outranks an attribution."""
+    if not (by_tag or by_call):
+        return 0
     rows = [
         {"eventId": event["id"], "propositionId": proposition_id}
         for event in await tx.one("learning/list_unattributed_events", chatId=chat_id)

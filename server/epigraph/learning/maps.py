@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
+from typing import Any
 
+from epigraph.core.limits import too_large
 from epigraph.db.database import Reader
 from epigraph.knowledge.propositions import require_propositions
 from epigraph.learning.model import MET_LEVELS, Level
@@ -41,34 +43,50 @@ async def lay_over_map(
 ) -> dict[str, Outlook]:
     if not progress:
         return {}
-    deep, near = set(goals or ()), set(about)
     if goals is None:
-        deep.update(await reader.one("learning/list_curated_ids"))
-        for each in progress.values():
-            deep.update(each.given, each.tallies)
-    met = [
-        {id for id, tally in each.tallies.items() if tally.level in MET_LEVELS}
-        for each in progress.values()
-    ]
-    near.update(*met)
-    for each in progress.values():
-        deep.update(id for id, tally in each.tallies.items() if tally.level == Level.MASTERED)
-    # A walk need not pass what another walk starts from, nor what every learner has answered well.
-    atlas = await _load_atlas(reader, deep, near - deep, stops=deep | set.intersection(*met))
+        atlas = await _whole_maps(reader, progress.values(), about)
+    else:
+        atlas = await _under_goals(reader, progress.values(), goals, about)
     return {id: Outlook(each, atlas) for id, each in progress.items()}
 
 
-async def _load_atlas(reader: Reader, deep: set[str], near: set[str], stops: set[str]) -> Atlas:
-    starts = [{"id": id, "deep": id in deep} for id in deep | near]
-    rows = (
-        await reader.one("learning/load_atlas", starts=starts, stops=list(stops)) if starts else []
-    )
-    atlas = Atlas()
-    for row in rows:
-        atlas.requires[row[0]] = [(link[0], link[3]) for link in row[3]]
-        for id, learnable, curated, _ in (row, *row[3]):
-            if not learnable:
-                atlas.unlearnable.add(id)
-            if not curated:
-                atlas.uncurated.add(id)
+async def _under_goals(
+    reader: Reader, learners: Collection[Progress], goals: Collection[str], about: Collection[str]
+) -> Atlas:
+    deep = set(goals)
+    for each in learners:
+        deep.update(id for id, tally in each.tallies.items() if tally.level == Level.MASTERED)
+    met = [
+        {id for id, tally in each.tallies.items() if tally.level in MET_LEVELS} for each in learners
+    ]
+    # A walk need not pass what another walk starts from, nor what every learner has answered well.
+    stops = deep | set.intersection(*met)
+    return await _walk(reader, Atlas(), deep, set(about).union(*met) - deep, stops)
+
+
+async def _whole_maps(
+    reader: Reader, learners: Collection[Progress], about: Collection[str]
+) -> Atlas:
+    limit, atlas = reader.settings.max_map_size, Atlas()
+    if not (curated := await reader.one("learning/load_curated_atlas", limit=limit)):
+        what = "The curriculum has too many propositions to be taken whole"
+        raise too_large(what, limit, "max-map-size", "Give `goalIds`.", path=["goalIds"])
+    _add(atlas, curated)
+    required = {id for links in atlas.requires.values() for id, _ in links}
+    atlas.uncurated = required - atlas.requires.keys()
+    touched = {id for each in learners for id in (*each.given, *each.tallies)}.union(about)
+    return await _walk(reader, atlas, set(), touched - atlas.requires.keys(), set())
+
+
+async def _walk(
+    reader: Reader, atlas: Atlas, deep: set[str], near: set[str], stops: set[str]
+) -> Atlas:
+    if starts := [(id, id in deep) for id in deep | near]:
+        _add(atlas, await reader.one("learning/walk_atlas", starts=starts, stops=list(stops)))
     return atlas
+
+
+def _add(atlas: Atlas, found: Mapping[str, Any]) -> None:
+    atlas.requires.update(found["requires"])
+    atlas.uncurated.update(found["uncurated"])
+    atlas.unlearnable.update(found["unlearnable"])

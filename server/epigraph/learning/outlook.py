@@ -90,11 +90,11 @@ class Outlook:
         }
 
     def _learnable_at(self, ids: Iterable[str]) -> list[str]:
-        found = set(ids)
-        if hidden := found & self._atlas.unlearnable:
-            for id in reachable(self._requires, hidden, self._atlas.unlearnable.__contains__):
+        found, unlearnable = set(ids), self._atlas.unlearnable
+        if hidden := found & unlearnable:
+            for id in reachable(self._requires, hidden, unlearnable.__contains__):
                 found.update(self._requires.get(id, ()))
-        return sorted(filter(self.is_learnable, found))
+        return sorted(found - unlearnable)
 
 
 def _unlocks(blockers: Mapping[str, list[str]]) -> dict[str, int]:

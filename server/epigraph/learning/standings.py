@@ -92,7 +92,9 @@ async def page_frontiers(
         )
 
     outlooks = await load_outlooks(reader, learner_ids, goals=goals)
-    return {id: frontier(id, outlook) for id, outlook in outlooks.items()}
+    return await asyncio.to_thread(
+        lambda: {id: frontier(id, outlook) for id, outlook in outlooks.items()}
+    )
 
 
 async def get_due_dates(

@@ -78,7 +78,8 @@ async def foresee(tx: Transaction, whole: Part) -> CurriculumReport:
         for edge, (_, index) in changes.requirements.items():
             incoming[edge] = ("links", start + int(index))
     if incoming:
-        drops += as_drops(await asyncio.to_thread(overrule, incoming, await list_requirements(tx)))
+        stored = await list_requirements(tx, incoming)
+        drops += as_drops(await asyncio.to_thread(overrule, incoming, stored))
     return CurriculumReport(
         propositions_added=sum(each.propositions_added for each in reports),
         propositions_updated=sum(each.propositions_updated for each in reports),

@@ -1,0 +1,125 @@
+"""What Neo4j plans to do: no statement reads a label, and only those listed a whole workspace."""
+
+import re
+
+import pytest
+
+from epigraph.db.statements import names_in, statement
+from tests.db.test_statements import NAMES
+
+ACROSS_WORKSPACES = {
+    "access/list_workspaces",
+    "db/list_migrations",
+    # Their indexes hold only what is waiting.
+    "extraction/count_waiting",
+    "extraction/list_waiting",
+}
+
+OVER_A_WORKSPACE = {
+    # Jobs whose subject is the whole workspace.
+    "backup/list_content",
+    "backup/lock_writers",
+    "backup/settle_keys",
+    "backup/stream_nodes",
+    "curation/list_agreed_links",
+    "curation/list_agreed_propositions",
+    "curation/list_clashes",
+    "curation/list_pairs",
+    "curation/list_uncorrected",
+    "curation/load_statements",
+    "curricula/list_survivors",
+    "erasure/delete_unasked_questions",
+    "knowledge/forget_absorbed",
+    "learning/list_learner_ids",
+    "mastery/count_events",
+    "mastery/delete_unweighed_questions",
+    # Things that an admin makes, a few of each.
+    "access/list_keys",
+    "curricula/page_curricula",
+    "learning/list_cohort_ids",
+    "reasoning/get_current_phase_id",
+    "reasoning/list_phase_ids",
+    "reasoning/rank_entities",
+    "reasoning/set_current_phase",
+    "recognition/list_recognizers",
+    "topics/page_topics",
+    # Everyone's, in order of time. Each has a twin for one learner, which does not grow.
+    "chats/page_chats",
+    "reasoning/page_graphs",
+    "reasoning/page_merges",
+    "situations/page_situations",
+    # Asked about the whole curriculum, for want of a goal or a focus.
+    "learning/load_curated_atlas",
+    "reasoning/list_grounds",
+}
+
+WALKS = ["knowledge/list_requirements_below", "learning/walk_atlas"]
+
+_BY_KEY = re.compile(r"\b(id|hash|shape) (=|IN) |elementId")
+
+
+def steps(step, above=()):
+    """Each operator's name and details, with the operators that it feeds, nearest first."""
+    name, details = step["operatorType"].partition("@")[0], step["args"].get("Details", "")
+    yield name, details, above
+    for child in step.get("children", ()):
+        yield from steps(child, ((name, details), *above))
+
+
+@pytest.fixture(scope="module")
+async def explained(database):
+    """Each statement's columns and plan."""
+    found = {}
+    async with database.session() as session:
+        for name in NAMES + names_in("checks"):
+            result = await session.run("EXPLAIN " + statement(name))
+            found[name] = result.keys(), (await result.consume()).plan
+    return found
+
+
+@pytest.fixture(scope="module")
+def plans(explained):
+    return {name: list(steps(plan)) for name in NAMES if (plan := explained[name][1])}
+
+
+def is_bounded(details, above):
+    """A seek for one key, for one page in the index's order, or for a total that was asked for."""
+    between = [name for name, _ in above if name not in ("Filter", "Projection", "CacheProperties")]
+    return bool(
+        _BY_KEY.search(details)
+        or (" id > " in details and not {"Sort", "Top"} & set(between[:1]))
+        or any("WHEN $count" in each for _, each in above)
+    )
+
+
+def test_every_statement_compiles_and_returns_one_column_at_most(explained):
+    assert [name for name, (columns, _) in explained.items() if len(columns) > 1] == []
+
+
+def test_no_statement_scans_a_label_or_an_index(plans):
+    scanning = {name for name, plan in plans.items() if any("Scan" in step[0] for step in plan)}
+    assert scanning - ACROSS_WORKSPACES == set()
+
+
+def test_no_hot_statement_reads_a_whole_workspace(plans):
+    unbounded = {
+        name: details
+        for name, plan in plans.items()
+        for operator, details, above in plan
+        if "Seek" in operator and not is_bounded(details, above)
+        if name not in OVER_A_WORKSPACE | ACROSS_WORKSPACES
+    }
+    assert unbounded == {}
+
+
+def test_the_exceptions_exist():
+    assert (OVER_A_WORKSPACE | ACROSS_WORKSPACES) - set(NAMES) == set()
+
+
+def test_walks_visit_each_proposition_once(plans):
+    """Listing every path instead takes exponential time where prerequisites share prerequisites."""
+    for name in WALKS:
+        walks = [operator for operator, _, _ in plans[name] if "VarLength" in operator]
+        assert walks, name
+        assert all("Pruning" in each for each in walks), name
+    assert any("ShortestPath" in operator for operator, _, _ in plans["knowledge/find_cycle"])
