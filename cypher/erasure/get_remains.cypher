@@ -15,6 +15,10 @@ RETURN collect({
     MATCH (words)<-[:HOLDS]-(chat) WITH DISTINCT chat
     MATCH (chat)-[:HAS_TURN]->(turn) RETURN turn.text
   },
+  listedStatement: head(COLLECT {
+    MATCH (p)<-[:UNIFIED_INTO]-+(item)-[:MOVED]->({index: 0, source: 'curriculum'})
+    RETURN item.statement ORDER BY item.id
+  }),
   used: EXISTS { (p)<-[:GAVE|ABOUT|WAS_TIED|UNIFIED_INTO]-() },
   linkIds: [(p)<-[:FROM|TO]-(link) | link.id]
 })

@@ -3,6 +3,9 @@ MATCH (chat:Chat {workspace: $workspace, id: $chatId})
 CALL (chat) {
   MATCH (chat)-[:HOLDS]->(q:Quote|Recognition)
   WHERE q.turnIndex >= $fromTurn OR (q.nodeId IS NOT NULL AND NOT q.nodeId IN $keptPlanIds)
+  // Erasure must know that the words which a run read are no longer all there.
+  FOREACH (found IN [(q)-[:BACKS]->()<-[found:FOUND]-(run) WHERE (chat)-[:HAS_RUN]->(run) | found] |
+    SET found.withdrawn = true)
   DETACH DELETE q
 }
 CALL (chat) {

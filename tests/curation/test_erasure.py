@@ -2,7 +2,8 @@ import asyncio
 import re
 import threading
 
-from epigraph.curation.erasure.rewording import ERASED, rewritten
+from epigraph.curation.erasure.copies import rewritten
+from epigraph.curation.erasure.rewording import ERASED
 from epigraph.curation.integrity import find_faults
 from epigraph.db import labels
 from epigraph.db.statements import ROOT, statement

@@ -7,10 +7,11 @@ from typing import Literal
 
 from epigraph.access.hashing import load_hasher
 from epigraph.access.workspaces import lock_workspace
-from epigraph.chats.store import get_chats
+from epigraph.chats.store import get_chats, load_views
 from epigraph.core.errors import not_found
-from epigraph.curation.erasure.rewording import Speech, Touched
+from epigraph.curation.erasure.rewording import Touched
 from epigraph.curation.erasure.shared import release
+from epigraph.curation.erasure.speech import Speech, speech_of
 from epigraph.db.database import Graph, Transaction
 from epigraph.learning.holdings import list_holdings
 from epigraph.learning.learners import get_learners
@@ -84,9 +85,18 @@ async def _erase(
     await tx.run("erasure/lock_chats", id=learner_id)
     holdings = await list_holdings(tx, label, id)
     traces = await tx.one("erasure/get_traces", elementIds=list(holdings))
-    speech = await asyncio.to_thread(Speech, traces["said"], traces["quoted"])
+    touched = list(map(Touched.model_validate, traces["touched"]))
+    at_stake = any(each.may_be_theirs for each in touched)
+    speech = await _load_speech(tx, learner_id) if at_stake else speech_of([], [])
     await tx.run("erasure/delete_nodes", elementIds=list(holdings))
     await tx.run("erasure/delete_unasked_questions", ids=traces["questionIds"])
-    touched = list(map(Touched.model_validate, traces["touched"]))
-    deleted = Counter(holdings.values()) + Counter(await release(tx.unscoped, touched, speech))
+    released = await release(tx.unscoped, touched, traces["linkIds"], speech)
+    deleted = Counter(holdings.values()) + Counter(released)
     return dict(deleted + Counter(Other=-tx.growth.nodes - deleted.total()))
+
+
+async def _load_speech(tx: Transaction, learner_id: str) -> Speech:
+    """From all their chats, even to delete one: a tutor may echo what they said in another."""
+    found = await tx.one("erasure/get_speech", id=learner_id)
+    chats = await load_views(tx, found["chatIds"])
+    return await asyncio.to_thread(speech_of, chats.values(), found["texts"])

@@ -3,14 +3,9 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 
-from epigraph.curation.erasure.rewording import (
-    ERASED,
-    Remains,
-    Speech,
-    Touched,
-    reworded,
-    rewritten,
-)
+from epigraph.curation.erasure.copies import rewritten
+from epigraph.curation.erasure.rewording import ERASED, Remains, Touched, reworded
+from epigraph.curation.erasure.speech import Speech
 from epigraph.db.database import Transaction
 from epigraph.knowledge.establishment import forget_claims
 from epigraph.knowledge.evidence import forget_absorbed
@@ -28,25 +23,25 @@ _TEXT_KEYS = [
 ]
 
 
-async def release(tx: Transaction, touched: Sequence[Touched], speech: Speech) -> dict[str, int]:
+async def release(
+    tx: Transaction, touched: Sequence[Touched], link_ids: Sequence[str], speech: Speech
+) -> dict[str, int]:
     """Deletes what nothing else grounds, and rewords the rest. Returns the deleted, by label."""
-    ids = [each.id for each in touched]
-    ungrounded = await tx.one("knowledge/find_ungrounded", ids=ids, chatId=None)
+    by_id = {each.proposition.id: each for each in touched}
+    ungrounded = await tx.one("knowledge/find_ungrounded", ids=[*by_id, *link_ids], chatId=None)
     doomed, links = set(ungrounded["propositions"]), set(ungrounded["links"])
     changes: dict[str, tuple[Proposition, Proposition | None]] = {
-        each.id: (each.proposition, None)
-        for each in touched
-        if each.proposition and each.id in doomed
+        id: (by_id[id].proposition, None) for id in doomed
     }
-    suspects = {t.id: t for t in touched if t.id not in doomed and speech.may_have_worded(t)}
+    suspects = [id for id, each in by_id.items() if id not in doomed and each.may_be_theirs]
     found = await tx.one(
-        "erasure/get_remains", ids=list(suspects), quoteLimit=_QUOTES_READ, chatLimit=_CHATS_READ
+        "erasure/get_remains", ids=suspects, quoteLimit=_QUOTES_READ, chatLimit=_CHATS_READ
     )
     limit = tx.settings.max_statement_length
     for remains in map(Remains.model_validate, found):
-        suspect = suspects[remains.id]
-        after = await asyncio.to_thread(reworded, suspect, remains, speech, limit)
-        if (before := suspect.proposition) is None or after == before:
+        before = by_id[remains.id].proposition
+        after = await asyncio.to_thread(reworded, by_id[remains.id], remains, speech, limit)
+        if after == before:
             continue
         # Only a curator's approval was left, and it was of words that are now gone.
         if after.statement == ERASED and not remains.used:
@@ -54,6 +49,7 @@ async def release(tx: Transaction, touched: Sequence[Touched], speech: Speech) -
             links.update(remains.link_ids)
         changes[after.id] = (before, None if after.id in doomed else after)
 
+    await tx.run("erasure/note_erased_author", ids=[id for id in suspects if by_id[id].first])
     await _rewrite_copies(tx, changes)
     kept = [(before, after) for before, after in changes.values() if after]
     await update_propositions(tx, [after for _, after in kept])
