@@ -35,7 +35,6 @@ async def test_writes_survive_kills_of_the_service_and_of_neo4j(site, pytestconf
         await asyncio.gather(keep_killing(0), keep_killing(1))
         outages = []
         for _ in range(neo4j_kills):
-            await asyncio.sleep(5)
             server = site.neo4j()
             await mid_write(traffic, chance.randrange(2), chance)
             server.kill()
@@ -53,8 +52,9 @@ async def test_writes_survive_kills_of_the_service_and_of_neo4j(site, pytestconf
 
 
 async def mid_write(traffic, index, chance):
-    """Returns some milliseconds into a write at that server."""
-    await asyncio.sleep(chance.uniform(1, 4))
+    """Returns some milliseconds into a write at that server, once it has more to lose."""
+    enough = traffic.served[index] + chance.randint(5, 25)
+    await eventually(lambda: traffic.served[index] >= enough, _RECOVERY_SECONDS)
     while True:
         await eventually(lambda: traffic.under_way[index])
         await asyncio.sleep(chance.uniform(0, 0.05))

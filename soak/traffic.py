@@ -30,6 +30,8 @@ class Traffic:
         self.acknowledged, self.in_doubt = [], []
         self.codes = Counter()
         self.under_way = [0 for _ in apis]
+        self.served = [0 for _ in apis]
+        """The writes that each server has acknowledged."""
         self._over = False
 
     @asynccontextmanager
@@ -61,5 +63,6 @@ class Traffic:
         finally:
             self.under_way[index] -= 1
         self.codes.update(codes)
+        self.served[index] += not codes
         (self.in_doubt if codes else self.acknowledged).append(write)
         return not codes
