@@ -32,7 +32,9 @@ requires, causes and part_of edges, which need not be listed again.
 1. Resolve the answered unknown first. Put it in updatedNodes, with newStatus resolved and the \
 answer as newValue, and list it in resolvedUnknownNodeIds. Update it instead of adding an \
 observation beside it. Do the same for any other open unknown that the answer settles. After a \
-partial or doubtful answer, make it provisional and leave it open.
+partial or doubtful answer, make it provisional and leave it open. People often answer something \
+other than what was asked: record what they did say, and leave the asked unknown as it is. To \
+correct an answer, give the resolved unknown its new value, and do not list it as resolved again.
 2. Reuse nodes. If the answer changes a metric or overturns an assumption, update that node.
 3. Add the least: only what the answer states and the case needs.
 4. Give a new uncertainty a node of kind unknown, never only an edge.
@@ -56,7 +58,8 @@ answer has no bearing on the case, change nothing and make answerMeaning null.
 # selectedQuestion
 Offer one short question about one thing, with one question mark, in the person's language, for \
 the open unknown that is worth most after your update: one that waits on no other, has not been \
-asked, and has most depending on it. Null if none is left open.
+asked, and has most depending on it. If all have been asked, put one more simply. Null if none is \
+left open.
 
 # Code rejects the whole update if it
 - leaves out a key or adds one. Use [] and null for what does not apply.
@@ -66,7 +69,8 @@ each at most once.
 - gives a previousStatus or previousValue other than the one shown. To keep a value, repeat it as \
 newValue.
 - adds a self-link, a duplicate edge, a cycle of requires, or a causes edge with no description.
-- resolves anything but an open unknown. A decision that has been made is known, not resolved.
+- resolves anything but an open unknown. A decision is provisional until it is made, and then \
+known, not resolved.
 - resolves anything on an answer that is only a hedge or a question back.
 - adds more than {MOST_PER_ANSWER} unknowns ({MOST_AT_THE_START} at the start).
 - adds an unknown that fails any of these four:
