@@ -191,7 +191,9 @@ class _Verifier:
             "one is a truth and the other a misconception" if other.kind is not kind else None
         )
         if reason := unlike_kinds or difference(statement, other.statement):
-            self._drop(Rule.NOT_THE_SAME, part, f"It stays apart from {other.id}: {reason}.")
+            # The particulars quote the other, whose words may be another learner's to erase.
+            aspect = reason.partition(":")[0]
+            self._drop(Rule.NOT_THE_SAME, part, f"It stays apart from {other.id}: {aspect}.")
             self._refused.append(Resemblance(ref=item.id, other_id=other.id, reason=reason))
             return None
         return other

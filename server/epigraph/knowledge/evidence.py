@@ -65,12 +65,18 @@ async def withdraw(
 
 async def withdraw_unbacked(tx: Transaction, chat_id: str) -> None:
     """Takes back what a chat gave but no longer backs, and deletes what nothing else grounds."""
-    released = await tx.one("knowledge/withdraw_credit", chatId=chat_id)
-    if released:
-        ungrounded = await tx.one("knowledge/find_ungrounded", ids=released, chatId=chat_id)
-        await delete_links(tx, ungrounded["links"])
-        await tx.run("knowledge/delete_propositions", ids=ungrounded["propositions"])
-        await forget_absorbed(tx)
+    if released := await tx.one("knowledge/withdraw_credit", chatId=chat_id):
+        await delete_ungrounded(tx, released, chat_id)
+
+
+async def delete_ungrounded(
+    tx: Transaction, ids: Sequence[str], chat_id: str | None = None
+) -> None:
+    """Of these propositions and links, those that nothing grounds but that chat's events."""
+    ungrounded = await tx.one("knowledge/find_ungrounded", ids=ids, chatId=chat_id)
+    await delete_links(tx, ungrounded["links"])
+    await tx.run("knowledge/delete_propositions", ids=ungrounded["propositions"])
+    await forget_absorbed(tx)
 
 
 async def forget_absorbed(tx: Transaction) -> None:
