@@ -9,6 +9,7 @@ from epigraph.core.errors import EpigraphError
 from epigraph.curation.integrity import find_faults
 from epigraph.transfer.backup import restore
 from epigraph.transfer.backup.export import export_workspace
+from epigraph.transfer.backup.format import read_records
 from epigraph.transfer.backup.restore import restore_workspace
 from tests.support.findings import save
 from tests.support.learning import at, attempt, curriculum, record
@@ -84,6 +85,20 @@ async def test_a_damaged_file_restores_nothing(api, graph, new_workspace, databa
         with pytest.raises(EpigraphError, match="backup"):
             await restored(damaged, target)
     assert await exported(database.graph(target.workspace)) == empty
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "it is empty"),
+        ('{"format": "epigraph-export", "version": "1"}', "no version number"),
+        ('{"format": "epigraph-export", "version": 2}', "newer Epigraph"),
+    ],
+)
+def test_a_bad_first_line_is_refused_for_its_true_cause(tmp_path, content, cause):
+    (path := tmp_path / "backup.jsonl").write_text(content)
+    with pytest.raises(EpigraphError, match=cause):
+        list(read_records(path))
 
 
 async def test_a_workspace_with_content_is_refused(api, graph, restored):

@@ -75,7 +75,7 @@ def write_lines(file: IO[bytes], records: Iterable[bytes], totals: Totals) -> No
 def read_records(path: Path) -> Iterator[Node | Relationship]:
     """Raises, at the latest after the last record, unless the file is whole."""
     lines, digest, end = enumerate(_lines(path), 1), hashlib.sha256(), None
-    _check_header(path, next(lines, (1, b""))[1])
+    _check_header(path, next(lines, (1, None))[1])
     for number, line in lines:
         if not line:
             continue
@@ -93,7 +93,7 @@ def read_records(path: Path) -> Iterator[Node | Relationship]:
     if end is None:
         raise damaged(path, "it is cut short, and lacks its last line")
     if end != digest.hexdigest():
-        raise damaged(path, "its content does not match its checksum")
+        raise damaged(path, "it does not match its checksum, so it was edited or reformatted")
 
 
 def damaged(path: Path, cause: str) -> EpigraphError:
@@ -111,7 +111,9 @@ def _lines(path: Path) -> Iterator[bytes]:
             raise damaged(path, "its compressed data is cut short or damaged") from None
 
 
-def _check_header(path: Path, line: bytes) -> None:
+def _check_header(path: Path, line: bytes | None) -> None:
+    if line is None:
+        raise damaged(path, "it is empty")
     try:
         header = orjson.loads(line)
     except orjson.JSONDecodeError:
@@ -119,6 +121,8 @@ def _check_header(path: Path, line: bytes) -> None:
     if not (isinstance(header, dict) and header.get("format") == NAME):
         message = f"{path.name} was not written by `epigraph export`, or is no longer in UTF-8."
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="export-format")
-    if header.get("version") != VERSION:
-        message = f"{path.name} is from a newer Epigraph (format {header.get('version')}). Upgrade."
+    if not isinstance(version := header.get("version"), int) or version < 1:
+        raise damaged(path, "line 1 has no version number")
+    if version > VERSION:
+        message = f"{path.name} is from a newer Epigraph (format {version}). Upgrade."
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="export-newer")
