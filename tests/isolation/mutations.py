@@ -80,7 +80,7 @@ RULES = {
     "mergeDelete": scoped("WRITER", id=ME),
     "situationStart": scoped("WRITER", id=New(), learnerId=ME, goalIds=[IDEA], askableIds=[IDEA]),
     "situationAnswer": scoped("WRITER", situationId=PLACEMENT, revision=0, score=1),
-    "situationSkip": scoped("WRITER", situationId=ME, revision=0),
+    "situationSkip": scoped("WRITER", situationId=ME, revision=1),
     "situationDelete": scoped("WRITER", id=ME),
     "textRecognize": scoped("WRITER", learnerId=ME, text="Sue has 5 apples"),
     "recognitionReplay": scoped("WRITER", id=Own("recognition")),

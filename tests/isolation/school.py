@@ -7,6 +7,7 @@ among its words. So whatever leaks says whose it is.
 from dataclasses import dataclass, field
 
 from tests.chats.builders import said, tool
+from tests.knowledge.builders import edge, items
 from tests.recognition.families import POSSESSION
 from tests.support import graphs, situations
 from tests.support.api import Api
@@ -53,6 +54,8 @@ class School:
             f"myth,Coats make warmth in {name}.,Heat of {name},,misconception,",
         ]
         await do("curriculumImport", content="\n".join(rows), name=name)
+        clash = edge("thesis", "antithesis", "BREAKS")
+        await do("curriculumSave", propositions=items("thesis", "antithesis"), links=[clash])
         await do("entitySave", id=COMMON, kind="LOCATION", name=name, description=name)
         await do("phaseGraphGenerate", id=COMMON, proposal=PHASE | {"summary": name})
         await do("recognizerTeach", id=COMMON, examples=POSSESSION)
@@ -110,6 +113,7 @@ class School:
             "propositions": [
                 *(claim(id, each, quotes[id]) for id, each in statements.items()),
                 *(claim(id, each, quotes[id], kind="misconception") for id, each in slips.items()),
+                claim(words, f"Nobody in {words} said this."),
             ],
             "links": [link(*each, quotes[each[0]]) for each in links],
         }
@@ -141,5 +145,12 @@ class School:
         await do("mergeCommit", **own, resolutions=[{"question": words, "outcome": words}])
         await graphs.plan(self.admin, ["peak"], "id", id=f"{learner}-plan", learnerId=learner)
         await do("reasoningGraphRefresh", id=f"{learner}-plan", successorId=f"{learner}-replan")
-        await situations.start(self.admin, **own, description=f"{situations.DESCRIPTION} {words}")
+        description = f"{situations.DESCRIPTION} {words}"
+        case = await situations.start(self.admin, **own, description=description)
+        understood = situations.update(
+            [situations.node("told", label=words, evidenceIds=["answer-1"])],
+            [situations.edge("told", "supports", "club")],
+            answerMeaning=situations.meaning(words),
+        )
+        await situations.reply(self.admin, case, words, understood)
         await do("situationStart", id=f"{learner}-placement", learnerId=learner, goalIds=["peak"])

@@ -20,8 +20,6 @@ RULES = {
     for kind, names in kinds.items()
     for name in names.split()
 }
-MOVING = {"Learner.data"}
-"""What is not compared from one reading to the next."""
 
 
 def closed_to(grant):
@@ -94,14 +92,13 @@ async def test_another_learner_changes_no_count_order_or_search(riverside, grant
     changed = {
         step.query(step.name): (before[grant].get(step), after.get(step))
         for step in {*after, *before[grant]}
-        if before[grant].get(step) != after.get(step) and not is_excused(step)
+        if before[grant].get(step) != after.get(step) and not is_pooled(step)
     }
     assert not changed, changed
 
 
-def is_excused(step):
-    excused = step.coordinate in MOVING or RULES.get(step.coordinate) == "pooled"
-    return excused or (step.parent and is_excused(step.parent))
+def is_pooled(step):
+    return RULES.get(step.coordinate) == "pooled" or (step.parent and is_pooled(step.parent))
 
 
 @pytest.mark.parametrize("grant", GRANTS, ids=str)
