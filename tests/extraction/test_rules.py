@@ -23,6 +23,7 @@ def statements(verified, kind):
     [
         ("Good. Remember that ", "A prime number is a number with exactly two factors."),
         ("Rule: ", "Like charges repel."),
+        ("🤔👍🏽 I think ", "Every square is a rectangle."),
         ("", "Photosynthesis is the process by which plants make sugar from light."),
         ("So, ", "The area of a rectangle is its length times its width."),
         ("", "To divide by a fraction, multiply by its reciprocal."),

@@ -18,7 +18,7 @@ _LABEL = r"""
     (?:(?:the |a )?(?:general |key |golden )?(?:rule|definition|theorem|law|principle|fact|key idea
     |key point)(?: of thumb)?(?: ?:| is that| is[:,])|in general,?|by definition,?|as a rule,?)"""
 _LEAD_IN = _cue(rf"""
-    (?:[-•*>#]+ |\d+[.)] |\(\w+\) ?
+    (?:[-•*>#]+ |\d+[.)] |\(\w+\) ?|[\p{{Extended_Pictographic}}\p{{Emoji_Modifier}}\u200d\ufe0f]+ ?
     |(?:yes|no|nope|right|exactly|correct|good|great|ok|okay|well|oh|um|not quite|actually)[,:!]+\s
     |(?:so|and|or|but|now|also|because|actually),?\s
     |(?:please |just |always )?(?:remember|recall|note|keep in mind|don't forget)(?: that|[,:])?\s
