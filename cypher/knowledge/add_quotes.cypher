@@ -5,7 +5,7 @@ MERGE (q:Quote {workspace: $workspace, id: row.quote.id})
 WITH chat, row, q, q.text IS NULL AS fresh
 CALL (chat, row, q, fresh) {
   WITH * WHERE fresh
-  SET q += row.quote
+  SET q += row.quote, q.at = datetime(row.quote.at)
   CREATE (chat)-[:HOLDS]->(q)
   WITH row, q
   MATCH (t:Turn {workspace: $workspace, id: row.turnId})

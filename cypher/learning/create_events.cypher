@@ -1,8 +1,8 @@
-// Appends events to the ledger. Answers get a second label, since Browser styles by label alone.
+// Appends events to the ledger. Times come as text, which the driver sends far faster. Answers get a second label, since Browser styles by label alone.
 UNWIND $events AS row
 MATCH (l:Learner {workspace: $workspace, id: row.learnerId})
 CREATE (l)-[:DID]->(e:Event {workspace: $workspace, retracted: false, name: row.event.kind})
-SET e += row.event
+SET e += row.event, e.at = datetime(row.event.at)
 FOREACH (_ IN CASE WHEN e.kind IN ['PROBE_CORRECT', 'CHECK_CORRECT'] THEN [1] ELSE [] END | SET e:Pass)
 FOREACH (_ IN CASE WHEN e.kind IN ['PROBE_MISS', 'CHECK_INCORRECT', 'DONT_KNOW'] THEN [1] ELSE [] END | SET e:Miss)
 WITH row, e

@@ -10,7 +10,7 @@ limits and the errors. `tests/api/test_shortcuts.py` holds the two to the same a
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from math import prod
 from typing import Any
 
@@ -21,6 +21,7 @@ from graphql import (
     get_argument_values,
     get_named_type,
     get_nullable_type,
+    is_enum_type,
     is_leaf_type,
     is_list_type,
 )
@@ -67,11 +68,14 @@ class ShortcutExecutor(CountingExecutor):
         return super().execute_field(parent_type, source, details, path, position)
 
     def _complete_leaves(self, item_type: Any, values: list[Any], path: Any) -> list[Any]:
-        leaf_type, complete = get_nullable_type(item_type), self.complete_leaf_value
+        leaf_type = get_nullable_type(item_type)
         if leaf_type is not item_type and None in values:
             raise _UnusualError
         self.count_values(len(values), path)
-        return [None if each is None else complete(leaf_type, each) for each in values]
+        complete = leaf_type.coerce_output_value
+        if leaf_type.name not in ("Boolean", "Int", "Float") and not is_enum_type(leaf_type):
+            complete = partial(self.complete_leaf_value, leaf_type)  # Which counts long texts.
+        return [None if each is None else complete(each) for each in values]
 
     def execute_root_grouped_field_set(
         self, root_type: Any, root: Any, fields: Any, serially: bool, position: Any

@@ -6,11 +6,12 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -32,6 +33,7 @@ Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on
 
 _DRAIN_SECONDS = 30
 _COLLECT_AFTER_OBJECTS = 50_000
+_SWITCH_SECONDS = 0.0002
 
 
 def serve(
@@ -130,8 +132,23 @@ def worker_app() -> "Starlette":
     )
     app = create_app(address, settings)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    lifespan = app.router.lifespan_context
+
+    @asynccontextmanager
+    async def tuned(app: "Starlette") -> AsyncIterator[Any]:
+        async with lifespan(app) as state:
+            _tune_interpreter()
+            yield state
+
+    app.router.lifespan_context = tuned
+    return app
+
+
+def _tune_interpreter() -> None:
+    """Once all is loaded, a model's SDK included."""
     # A large answer makes millions of short-lived objects, and by default the collector would
     # walk the schema and every module again and again meanwhile.
     gc.freeze()
     gc.set_threshold(_COLLECT_AFTER_OBJECTS)
-    return app
+    # While a thread computes, a request waits this long for the interpreter after each system call.
+    sys.setswitchinterval(_SWITCH_SECONDS)

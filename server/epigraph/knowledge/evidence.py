@@ -29,7 +29,7 @@ async def add_quotes(
     """Takes what each quote backs, and returns the pairs of ids that were not stored before."""
     rows = [
         {
-            "quote": quote.model_dump(exclude={"chat_id", "turn_id"})
+            "quote": quote.model_dump(mode="json", exclude={"chat_id", "turn_id"})
             | {"name": caption(quote.text)},
             "turnId": quote.turn_id,
             "backs": list(ids),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from epigraph.core.ids import derived_id
 from epigraph.core.text.keys import match_key
@@ -10,6 +11,7 @@ from epigraph.knowledge.model import Proposition, PropositionKind
 from epigraph.knowledge.search import search_terms
 
 
+@lru_cache(maxsize=256)  # One merge asks for each several times.
 def wording_id(kind: PropositionKind, text: str) -> str:
     return derived_id("wording", kind, match_key(text))
 

@@ -90,7 +90,7 @@ async def create_events(tx: Transaction, new: Sequence[Event]) -> None:
             "learnerId": event.learner_id,
             "propositionIds": event.proposition_ids,
             "chatId": event.chat_id,
-            "event": event.model_dump(exclude=_RELATIONSHIPS, exclude_none=True),
+            "event": event.model_dump(mode="json", exclude=_RELATIONSHIPS, exclude_none=True),
         }
         for event in new
     ]

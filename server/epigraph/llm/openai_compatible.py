@@ -147,4 +147,4 @@ def _failure(status: int, body: object) -> Failure:
 def _fewest_tokens(prompt: Prompt) -> int:
     """A floor for any tokenizer: one a word, and more for the long runs of unspaced scripts."""
     words = f"{prompt.system} {prompt.user}".split()
-    return sum(1 + sum(map(str.isalnum, word)) // 16 for word in words)
+    return len(words) + sum(sum(map(str.isalnum, word)) // 16 for word in words if len(word) >= 16)

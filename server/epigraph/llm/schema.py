@@ -1,7 +1,9 @@
 """The subset of JSON Schema that Gemini, OpenAI's strict mode and llama.cpp all enforce."""
 
+from functools import cache
 from typing import Any
 
+import orjson
 from pydantic import BaseModel
 
 Schema = dict[str, Any]
@@ -13,8 +15,15 @@ def wire_schema(output: type[BaseModel]) -> Schema:
     Bounds, patterns and defaults are left out; pydantic applies them to the reply. A type that has
     no portable form (a dict, a fixed tuple, recursion) is a `TypeError`.
     """
+    fresh: Schema = orjson.loads(_written(output))
+    return fresh
+
+
+@cache
+def _written(output: type[BaseModel]) -> bytes:
+    """It takes milliseconds to work out. Kept as text, which no caller can change."""
     schema = output.model_json_schema()
-    return _portable(schema, schema.get("$defs", {}), within=())
+    return orjson.dumps(_portable(schema, schema.get("$defs", {}), within=()))
 
 
 def _portable(node: Schema, definitions: Schema, within: tuple[str, ...]) -> Schema:
