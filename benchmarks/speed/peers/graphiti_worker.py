@@ -120,7 +120,7 @@ async def fill(driver: Neo4jDriver, group: str, size: int) -> None:
 
 
 async def main() -> None:
-    logging.getLogger("neo4j").setLevel(logging.ERROR)
+    logging.disable(logging.ERROR)  # It logs each index that it finds already made.
     names = ("URI", "USERNAME", "PASSWORD", "DATABASE")
     driver, model = Neo4jDriver(*(os.environ[f"NEO4J_{name}"] for name in names)), Model()
     graphiti = Graphiti(
