@@ -5,6 +5,11 @@ INSTALLED := $(VENV)/.installed
 PEERS ?= $(VENV)/peers
 RELEASED := tests/fixtures/released.graphql
 
+# A Neo4j that lives for minutes spends more on Java's optimising compiler than it gets back.
+test e2e wheel: export JAVA_TOOL_OPTIONS ?= -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+# Without bytecode, every command that a test starts would compile its imports again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .DEFAULT_GOAL := help
 .PHONY: help install demo test e2e bench examples soak wheel lint schema settings released audit lock
 
@@ -85,5 +90,5 @@ $(INSTALLED): requirements.lock pyproject.toml | $(BIN)/python
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile \
 		--requirement requirements.lock --editable .
 	@# Compiles only what Epigraph imports, a small part of what was installed.
-	@PYTHONDONTWRITEBYTECODE= $(BIN)/python -c 'import epigraph.app, epigraph.cli.main, uvicorn'
+	@$(BIN)/python -c 'import epigraph.app, epigraph.cli.main, uvicorn'
 	@touch $@
