@@ -49,9 +49,11 @@ class PhaseLink(Frozen):
     """Reads as a sentence: source REQUIRES target."""
 
     source: PhaseNode
+    """The subject of the sentence."""
     type: LinkType
     """How the source bears on the target."""
     target: PhaseNode
+    """Its object."""
 
 
 class PhaseGraph(Frozen):
@@ -70,7 +72,9 @@ class PhaseGraph(Frozen):
     digest: str
     used: bool
     nodes: list[PhaseNode]
+    """In the order in which they were proposed."""
     links: list[PhaseLink]
+    """In the order in which they were proposed."""
 
 
 class ProposedPhaseNode(Exact):
