@@ -1,4 +1,5 @@
-// Appends events to the ledger. Times come as text, which the driver sends far faster. Answers get a second label, since Browser styles by label alone.
+// Appends events to the ledger. Times come as text, which the driver sends far faster.
+// Answers get a second label, since Browser styles by label alone.
 UNWIND $events AS row
 MATCH (l:Learner {workspace: $workspace, id: row.learnerId})
 CREATE (l)-[:DID]->(e:Event {workspace: $workspace, retracted: false, name: row.event.kind})

@@ -19,8 +19,8 @@ class CountingExecutor(StrawberryGraphQLCoreExecutionContext):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._limit: int = self.context_value.settings.max_built_objects
-        self._objects_left = self._limit + 1  # The root is not one of them.
-        self._values_left = self._limit * _VALUES_PER_OBJECT
+        self._objects_left: int = self._limit + 1  # The root is not one of them.
+        self._values_left: int = self._limit * _VALUES_PER_OBJECT
         self._overflow: GraphQLError | None = None
 
     def execute_fields(

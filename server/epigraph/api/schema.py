@@ -10,6 +10,7 @@ from strawberry.scalars import JSON
 from strawberry.schema.config import StrawberryConfig
 
 from epigraph.api import features
+from epigraph.api.inputs import build_inputs_once
 from epigraph.api.toolkit.fields import Mutation, Query, Subscription
 from epigraph.core.values import to_utc
 
@@ -44,7 +45,9 @@ def build_schema() -> GraphQLSchema:
     for feature in pkgutil.iter_modules(features.__path__):
         importlib.import_module(f"{features.__name__}.{feature.name}")
     config = StrawberryConfig(scalar_map=_SCALARS)
-    return strawberry.Schema(Query, Mutation, Subscription, config=config)._schema
+    schema = strawberry.Schema(Query, Mutation, Subscription, config=config)._schema
+    build_inputs_once(schema)
+    return schema
 
 
 if __name__ == "__main__":

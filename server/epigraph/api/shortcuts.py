@@ -72,8 +72,12 @@ class ShortcutExecutor(CountingExecutor):
         if leaf_type is not item_type and None in values:
             raise _UnusualError
         self.count_values(len(values), path)
-        complete = leaf_type.coerce_output_value
-        if leaf_type.name not in ("Boolean", "Int", "Float") and not is_enum_type(leaf_type):
+        complete: Callable[[Any], Any]
+        if is_enum_type(leaf_type):
+            complete = cache(leaf_type.coerce_output_value)
+        elif leaf_type.name in ("Boolean", "Int", "Float"):
+            complete = leaf_type.coerce_output_value
+        else:
             complete = partial(self.complete_leaf_value, leaf_type)  # Which counts long texts.
         return [None if each is None else complete(each) for each in values]
 
@@ -123,7 +127,9 @@ class _Tree:
             raise _UnusualError
         ((self._key, self._details),) = fields.items()
         self._levels: list[_Level] = []
-        self._id = self._after = None
+        self._id: str | None = None
+        self._after: str | None = None
+        self._show: Callable[[list[Row]], Any]
         name = self._details[0].node.name.value
         if name == "proposition":
             self._id = self._arguments(root, self._details)["id"]
@@ -134,9 +140,9 @@ class _Tree:
             self._show = lambda rows: proposition(rows[0])
         elif name == "propositions":
             after = self._arguments(root, self._details).get("after")
-            self._after = decode_cursor(after)[0] if after else ""
-            if not isinstance(self._after, str):
+            if not isinstance(key := decode_cursor(after)[0] if after else "", str):
                 raise _UnusualError
+            self._after = key
             self._show = self._plan_page(root, self._details, 0)
         else:
             raise _UnusualError

@@ -66,7 +66,8 @@ async def load_content(reader: Reader, chat_id: str) -> Content:
 async def open_chat(tx: Transaction, blank: Chat) -> Chat | None:
     """Locks the chat, which is created as `blank` if it is new. None if it is another learner's."""
     fields = blank.model_dump(exclude={"learner_id"}, exclude_none=True)
-    await tx.run("chats/open_chat", chat=fields, learnerId=blank.learner_id)
+    if await tx.one("chats/open_chat", chat=fields, learnerId=blank.learner_id):
+        return blank
     chat = (await get_chats(tx, [blank.id])).get(blank.id)
     return chat if chat and chat.learner_id == blank.learner_id else None
 

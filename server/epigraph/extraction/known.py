@@ -11,7 +11,7 @@ from epigraph.knowledge.search import search_propositions
 MOST_GIVEN = 30
 _MOST_CURATED = 30
 _MOST_OTHERS = 15
-_FIRST_LOOK = 60
+_FIRST_LOOK = _MOST_CURATED + _MOST_OTHERS
 
 
 async def given_by(graph: Graph, chat_id: str) -> list[Proposition]:

@@ -1,7 +1,7 @@
 """The merger's part for links, which must hold against what is stored."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from epigraph.core.errors import Drop
@@ -28,12 +28,16 @@ class MergedLinks:
 
 
 async def merge_links(
-    tx: Transaction, proposed: Sequence[VerifiedLink], ids: Mapping[str, str]
+    tx: Transaction, proposed: Sequence[VerifiedLink], ids: Mapping[str, str], created: Set[str]
 ) -> MergedLinks:
+    """`created` are the propositions that this transaction made, which have no links yet."""
     pairs = [
         (each, Link.between(ids[each.source], each.type, ids[each.target])) for each in proposed
     ]
-    stored = await links.get_links(tx, {link.id for _, link in pairs})
+    between_stored = {
+        each.id for _, each in pairs if created.isdisjoint((each.source, each.target))
+    }
+    stored = await links.get_links(tx, between_stored)
     refused: dict[str, Rule] = {}
     new: dict[str, Link] = {}
     for _, link in pairs:
@@ -47,7 +51,10 @@ async def merge_links(
 
     # Cycles are rare, so write first and look once. The link proposed last gives way.
     await links.save_links(tx, new.values())
-    while cycle := await links.find_cycle(tx, reversed(new.values())):
+    unreached = created - {link.target for link in new.values()}
+    while cycle := await links.find_cycle(
+        tx, (link for link in reversed(new.values()) if link.source not in unreached)
+    ):
         link = new.pop(Link.between(cycle[0], LinkType.REQUIRES, cycle[1]).id)
         refused[link.id] = Rule.CYCLE
         if link.id in stored:

@@ -64,7 +64,7 @@ async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> 
     ]:
         await tx.run("extraction/save_planned", chatId=chat.id, nodes=newly_planned)
 
-    merged_links = await merge_links(tx, verified.links, ids)
+    merged_links = await merge_links(tx, verified.links, ids, resolution.created.keys())
     backing: defaultdict[Quote, set[str]] = defaultdict(set)
     for id, spans in [
         *((ids[each.ref], each.spans) for each in verified.propositions),

@@ -62,17 +62,13 @@ async def heat_map(
     weights, seconds = await load_weights(reader, ids), (as_of or now()).timestamp()
 
     def row(learner_id: str, outlook: Outlook) -> HeatMapRow:
-        tallies, overall = [outlook.tally(id) for id in ids], outlook.progress.overall
-        return HeatMapRow(
-            learner_id,
-            ids,
-            [tally.level for tally in tallies],
-            [outlook.is_met(id) for id in ids],
-            [
-                weights.mastery(id, tally.skill, overall, seconds) if tally.answer_count else None
-                for id, tally in zip(ids, tallies, strict=True)
-            ],
-        )
+        tallies = list(map(outlook.tally, ids))
+        skills = {
+            id: each.skill for id, each in zip(ids, tallies, strict=True) if each.answer_count
+        }
+        mastery = weights.masteries(skills, outlook.progress.overall, seconds)
+        levels, met = [each.level for each in tallies], list(map(outlook.is_met, ids))
+        return HeatMapRow(learner_id, ids, levels, met, list(map(mastery.get, ids)))
 
     return {id: row(id, outlook) for id, outlook in outlooks.items()}
 

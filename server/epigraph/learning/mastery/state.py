@@ -34,17 +34,17 @@ def advance_overall(state: State, score: float, seconds: float) -> State:
 
 def state_terms(skill: State, overall: State, seconds: float) -> tuple[float, ...]:
     """What mastery is linear in. Days are whole, so that two reads a moment apart agree."""
-    days = max(seconds - skill[3], 0) // DAY
-    return (
-        log1p(skill[0]),
-        -log1p(skill[1]),
-        skill[2],
-        3 / (3 + days),
-        30 / (30 + days),
-        log1p(overall[0]),
-        -log1p(overall[1]),
-        overall[2],
-    )
+    return *skill_terms(skill, seconds), *overall_terms(overall)
+
+
+def skill_terms(skill: State, seconds: float) -> tuple[float, ...]:
+    passes, misses, trend, last_pass = skill
+    days = (seconds - last_pass) // DAY if seconds > last_pass else 0
+    return log1p(passes), -log1p(misses), trend, 3 / (3 + days), 30 / (30 + days)
+
+
+def overall_terms(overall: State) -> tuple[float, ...]:
+    return log1p(overall[0]), -log1p(overall[1]), overall[2]
 
 
 def _tally(state: State, score: float, rate: float) -> State:

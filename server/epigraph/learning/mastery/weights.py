@@ -8,13 +8,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from math import exp
+from math import copysign, exp
 from operator import mul
 from typing import NamedTuple
 
 from epigraph.db.database import Reader
 from epigraph.learning.mastery.answers import CONTEXT_TERMS, ITEM_TERMS, Item, Place
-from epigraph.learning.mastery.state import State, state_terms
+from epigraph.learning.mastery.state import State, overall_terms, skill_terms
 
 WEIGHTS_VERSION = 1
 """Raise it when a term changes: a stored fit of another version is ignored."""
@@ -55,11 +55,18 @@ class Weights:
 
     def mastery(self, proposition_id: str, skill: State, overall: State, seconds: float) -> float:
         """The chance of a right answer to a new question at that time."""
-        return chance(
-            self.intercepts.mastery
-            + self.propositions.get(proposition_id, _GENERAL).mastery
-            + dot(self.mastery_slopes, state_terms(skill, overall, seconds))
-        )
+        return self.masteries({proposition_id: skill}, overall, seconds)[proposition_id]
+
+    def masteries(
+        self, skills: Mapping[str, State], overall: State, seconds: float
+    ) -> dict[str, float]:
+        """One learner's on many propositions, with what they share worked out once."""
+        shared, slopes, own = overall_terms(overall), self.mastery_slopes, self.propositions.get
+        base = self.intercepts.mastery + dot(slopes[-len(shared) :], shared)
+        return {
+            id: chance(base + own(id, _GENERAL).mastery + dot(slopes, skill_terms(skill, seconds)))
+            for id, skill in skills.items()
+        }
 
     def intercepts_for(self, proposition_ids: Sequence[str]) -> Intercepts:
         """Several propositions count as their mean."""
@@ -74,7 +81,7 @@ class Weights:
 
 def chance(log_odds: float) -> float:
     """Never quite 0 or 1, so that a log loss is always finite."""
-    return 1 / (1 + exp(-min(max(log_odds, -20.0), 20.0)))
+    return 1 / (1 + exp(-log_odds if -20 < log_odds < 20 else copysign(20, -log_odds)))
 
 
 def dot(weights: Sequence[float], terms: Sequence[float]) -> float:
