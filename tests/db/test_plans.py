@@ -15,6 +15,9 @@ ACROSS_WORKSPACES = {
     "extraction/list_waiting",
 }
 
+BY_ELEMENT_ID = {"curation/delete_ties", "erasure/rewrite_copies"}
+"""No hint forces that seek, and in a database with next to no relationships Neo4j would scan."""
+
 OVER_A_WORKSPACE = {
     # Jobs whose subject is the whole workspace.
     "backup/list_content",
@@ -98,7 +101,7 @@ def test_every_statement_compiles_and_returns_one_column_at_most(explained):
 
 def test_no_statement_scans_a_label_or_an_index(plans):
     scanning = {name for name, plan in plans.items() if any("Scan" in step[0] for step in plan)}
-    assert scanning - ACROSS_WORKSPACES == set()
+    assert scanning - ACROSS_WORKSPACES - BY_ELEMENT_ID == set()
 
 
 def test_no_hot_statement_reads_a_whole_workspace(plans):
@@ -113,7 +116,7 @@ def test_no_hot_statement_reads_a_whole_workspace(plans):
 
 
 def test_the_exceptions_exist():
-    assert (OVER_A_WORKSPACE | ACROSS_WORKSPACES) - set(NAMES) == set()
+    assert (OVER_A_WORKSPACE | ACROSS_WORKSPACES | BY_ELEMENT_ID) - set(NAMES) == set()
 
 
 def test_walks_visit_each_proposition_once(plans):
