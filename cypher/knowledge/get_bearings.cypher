@@ -16,6 +16,7 @@ CALL (asked) {
     RETURN ends[0] AS source, 'EQUALS' AS relation, ends[1] AS target
     UNION
     MATCH (p)<-[:UNIFIED_INTO]-*()-[:STATES]->(own:Claim)
+    WITH DISTINCT p, own
     MATCH (other:Claim {workspace: $workspace, shape: own.shape})<-[:STATES]-(stating)
     MATCH (stating)-[:UNIFIED_INTO]->*(q:Proposition)
     WHERE q <> p AND (other = own OR NOT EXISTS { (q)<-[:UNIFIED_INTO]-*()-[:STATES]->(own) })
