@@ -10,7 +10,7 @@ import argparse
 from pathlib import Path
 
 from benchmarks.harness import hardware
-from benchmarks.speed import contention, extraction, growth, learning, reads
+from benchmarks.speed import contention, crowd, extraction, growth, learning, reads
 from benchmarks.speed.bench import open_bench
 from benchmarks.speed.figures import print_heading
 
@@ -22,6 +22,7 @@ PARTS = {
     "heat-map": learning.heat_map,
     "tutor": learning.tutor_reads,
     "growth": growth.at_size,
+    "crowd": crowd.crowded_proposition,
     "contention": contention.light_reads,
 }
 

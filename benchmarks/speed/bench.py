@@ -16,7 +16,6 @@ from epigraph.settings import Settings
 from tests.support.scripted_model import ScriptedModel
 
 SMALL, MIDDLE = 1_000, 10_000
-_EVENTS_IN_LARGE = 1_000_000
 
 
 @dataclass
@@ -30,8 +29,7 @@ class Bench:
 
     def school(self, size: int) -> Client:
         if size not in self._schools:
-            more = {"events": _EVENTS_IN_LARGE} if size >= 100_000 else {}
-            self._schools[size] = school(self.service, size, **more)
+            self._schools[size] = school(self.service, size)
         return self._schools[size]
 
     def raw(self, cypher: str, **parameters: Any) -> list[Any]:

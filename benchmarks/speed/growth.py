@@ -9,6 +9,7 @@ from benchmarks.speed.figures import interleave, print_row
 from benchmarks.speed.learning import FRONTIER, in_turn, tutor_requests
 from benchmarks.speed.schools import CLASS
 from benchmarks.speed.wire import Request
+from epigraph.settings import Settings
 
 SEARCH = "query ($text: String!) { propositionSearch(text: $text) { id statement } }"
 
@@ -35,8 +36,10 @@ def at_size(bench: Bench) -> None:
     aimless = {
         name: [Request.of(api, FRONTIER, id=id) for id in CLASS] for name, api in schools.items()
     }
-    times = in_turn(aimless, rounds=5, warm_up=1)
-    print_row(f"Frontier with no goal {size}", times["large"], beside, times["small"], time=_TARGET)
+    if bench.large < Settings().max_map_size:
+        times = in_turn(aimless, rounds=5, warm_up=1)
+        work = f"Frontier with no goal {size}"
+        print_row(work, times["large"], beside, times["small"], time=_TARGET)
 
     memory = psutil.Process(bench.service.pid).memory_info().rss / 2**20
     print(f"| The worker's memory after that | {memory:.0f} MB | | | < 300 | |")

@@ -1,4 +1,4 @@
-"""What a very large curriculum costs to import, to export and to restore.
+"""What a very large school costs to import, to export and to restore.
 
     python -m benchmarks.speed.million [--size 1000000] [--no-backup]
 

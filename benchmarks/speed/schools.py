@@ -21,11 +21,11 @@ CLASS = [f"pupil-{number:02}" for number in range(30)]
 STUDIED = range(200)
 """The class has answered each of these ten times: 2,000 events a learner, 60,000 in all."""
 
-_CLASS_EVENTS = len(CLASS) * len(STUDIED) * 10
-_OTHER_CLASS_EVENTS = 5_000
+_OTHER_CLASSES = {100_000: 188}
+"""Of 5,000 events each, which bring the school of that size to a million."""
 
 
-def school(service: Service, propositions: int, events: int = _CLASS_EVENTS) -> Client:
+def school(service: Service, propositions: int) -> Client:
     """Every school begins with the same course and the same class."""
     id = f"benchmark-{propositions}"
     service.root.attempt("workspaceCreate", id=id)
@@ -39,7 +39,7 @@ def school(service: Service, propositions: int, events: int = _CLASS_EVENTS) -> 
             cost = run_command(service, "import", "curriculum", str(path), "--workspace", id)
         print(f"Imported {propositions:,} propositions: {cost}", file=sys.stderr)
     record(api, workload.answers(CLASS, STUDIED, 10))
-    others = range((events - _CLASS_EVENTS) // _OTHER_CLASS_EVENTS)
+    others = range(_OTHER_CLASSES.get(propositions, 0))
     with ThreadPoolExecutor(2) as threads:
         list(threads.map(lambda n: record(api, _other_class(n, propositions)), others))
     api.mutate("cohortSave", id="class", learnerIds=CLASS)
