@@ -1,4 +1,4 @@
-"""Metacademy's prerequisite graph (Grosse, Reed and contributors; CC BY-SA 3.0), as a curriculum."""
+"""Metacademy's prerequisites (Grosse, Reed and contributors; CC BY-SA 3.0), as a curriculum."""
 
 import re
 import tarfile
