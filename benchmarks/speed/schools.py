@@ -33,11 +33,10 @@ def school(service: Service, propositions: int) -> Client:
     api = Client(service, json.loads(key.stdout)["secret"], id)
     if api.query('{ cohort(id: "class") { id } }')["cohort"]:
         return api
-    if not api.query("{ propositions(first: 1) { nodes { id } } }")["propositions"]["nodes"]:
-        with tempfile.TemporaryDirectory() as folder:
-            write_curriculum(path := Path(folder, "curriculum.csv"), range(propositions))
-            cost = run_command(service, "import", "curriculum", str(path), "--workspace", id)
-        print(f"Imported {propositions:,} propositions: {cost}", file=sys.stderr)
+    with tempfile.TemporaryDirectory() as folder:
+        write_curriculum(path := Path(folder, "curriculum.csv"), range(propositions))
+        cost = run_command(service, "import", "curriculum", str(path), "--workspace", id)
+    print(f"Imported {propositions:,} propositions: {cost}", file=sys.stderr)
     record(api, workload.answers(CLASS, STUDIED, 10))
     others = range(_OTHER_CLASSES.get(propositions, 0))
     with ThreadPoolExecutor(2) as threads:
