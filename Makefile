@@ -6,7 +6,7 @@ PEERS ?= $(VENV)/peers
 RELEASED := tests/fixtures/released.graphql
 
 # A Neo4j that lives for minutes spends more on Java's optimising compiler than it gets back.
-test e2e wheel: export JAVA_TOOL_OPTIONS ?= -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+test e2e wheel: export JAVA_TOOL_OPTIONS ?= -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC
 # Without bytecode, every command that a test starts would compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -53,6 +53,8 @@ class Settings(BaseSettings):
     """The managed Neo4j's heap."""
     neo4j_page_cache_mb: PositiveInt = 512
     """The managed Neo4j's page cache."""
+    neo4j_replan_seconds: PositiveInt = 10
+    """How soon the managed Neo4j may plan a statement again, when the data has grown."""
     read_timeout_seconds: PositiveFloat = 30
     """The longest that one read may take."""
     write_timeout_seconds: PositiveFloat = 120

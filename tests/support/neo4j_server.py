@@ -12,6 +12,9 @@ from epigraph.db.managed import neo4j_address
 from epigraph.db.managed.ports import spare_ports
 from epigraph.settings import Settings
 
+# A database that starts empty doubles again and again, and planning would take most of the run.
+_REPLAN_SECONDS = 3600
+
 
 @contextmanager
 def neo4j_for_tests() -> Iterator[Address]:
@@ -29,7 +32,9 @@ def managed_settings(home: Path) -> Settings:
     """A server in `home` on ports of its own. The download is shared with the user's."""
     ports = spare_ports()
     chosen = {"home": home, "bolt_port": ports.bolt, "browser_port": ports.browser}
-    return Settings().model_copy(update=chosen | {"neo4j_uri": None})
+    return Settings().model_copy(
+        update=chosen | {"neo4j_uri": None, "neo4j_replan_seconds": _REPLAN_SECONDS}
+    )
 
 
 def _docker_runs() -> bool:
@@ -47,6 +52,7 @@ def _container() -> Iterator[Address]:
     container = (
         Neo4jContainer("neo4j:5.26-community", username="neo4j")
         .with_env("NEO4J_dbms_usage__report_enabled", "false")
+        .with_env("NEO4J_dbms_cypher_min__replan__interval", f"{_REPLAN_SECONDS}s")
         .with_env("NEO4J_client_allow__telemetry", "false")
     )
     with container:

@@ -63,6 +63,7 @@ class Folder:
             "dbms.security.auth_enabled": normal,
             "server.directories.import": "import",
             "server.memory.pagecache.size": f"{settings.neo4j_page_cache_mb}m",
+            "dbms.cypher.min_replan_interval": f"{settings.neo4j_replan_seconds}s",
             # The default keeps up to 2 GB of transaction logs, which only online backups use.
             "db.tx_log.rotation.retention_policy": "keep_none",
             "db.tx_log.preallocate": "false",
