@@ -4,8 +4,11 @@ MATCH (n:Workspace|Key|Erasure|Proposition|Absorbed|Wording|Transition|Claim|Lin
   |Recognizer|RecognizerVersion|Recognition|Situation|SituationNode|SituationStep|Entity|ReasoningGraph
   |ReasoningNode|Merge|Resolution|Note|Viewpoint|PhaseGraph|PhaseNode {workspace: $workspace})
 WHERE n.id IS NOT NULL AND ($withKeys OR NOT n:Key)
-UNWIND [[n, null]] + [(n)-[r]->(m) | [r, [type(r), labels(m), m.id]]] AS row
-WITH n, row[0] AS item, row[1] AS pointing
+CALL (n) {
+  RETURN properties(n) AS item, null AS pointing
+  UNION ALL
+  MATCH (n)-[r]->(m) RETURN properties(r) AS item, [type(r), labels(m), m.id] AS pointing
+}
 RETURN [
   labels(n), n.id, pointing,
   [key IN keys(item) WHERE NOT item[key] IS :: ZONED DATETIME | [key, item[key]]],
