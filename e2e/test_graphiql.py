@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import tarfile
+from contextlib import suppress
 
 import pytest
 from playwright.async_api import expect
@@ -29,6 +30,16 @@ def cdn_files(tmp_path_factory):
     return files
 
 
+async def execute(page, answer):
+    """For a moment after a change of tab, GraphiQL still sends the last tab's operation name."""
+    result = page.get_by_label("Result Window")
+    for _ in range(10):
+        await page.get_by_label("Execute query").click()
+        with suppress(AssertionError):
+            return await expect(result).to_contain_text(answer, timeout=6_000)
+    pytest.fail(f"GraphiQL shows {await result.inner_text()}")
+
+
 async def test_the_examples_are_loaded_and_run_with_the_links_key(demo, visit, cdn_files):
     async def serve(route):
         url = route.request.url
@@ -39,12 +50,9 @@ async def test_the_examples_are_loaded_and_run_with_the_links_key(demo, visit, c
     page = await visit(None)
     await page.route(f"{CDN}**", serve)
     await page.goto(f"{demo.url}/graphql#key={demo.key}")
-    result = page.get_by_label("Result Window")
-    await page.get_by_label("Execute query").click()
-    await expect(result).to_contain_text("you just add the tops and add the bottoms")
+    await execute(page, "you just add the tops and add the bottoms")
     await page.get_by_role("button", name="Live", exact=True).click()
-    await page.get_by_label("Execute query").click()
-    await expect(result).to_contain_text("learnerChanged")
+    await execute(page, "learnerChanged")
     assert demo.key not in await page.evaluate("() => location.href + JSON.stringify(localStorage)")
 
 
