@@ -26,8 +26,6 @@ async def test_reads_keep_their_pace(site):
         site.environment |= model.environment() | {
             "EPIGRAPH_MODEL_TIMEOUT_SECONDS": "20",
             "EPIGRAPH_MODEL_RETRIES": "0",
-            # A flood would soon spend the day's tokens, and so stop the calls.
-            "EPIGRAPH_MAX_MODEL_TOKENS_PER_DAY": str(10**12),
         }
         await site.start(0)
         await curriculum(api, {"a": []})

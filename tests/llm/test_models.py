@@ -124,6 +124,7 @@ EITHER = [
     (Says("", finish="content_filter"), "blocked", 1),
     (Says(GOOD, finish="OTHER"), "bad-reply", 1),
     (Says("x" * 300_000), "reply-too-long", 1),
+    (Raw(200, "x" * 3_000_000), "reply-too-long", 1),
     (Raw(200, "<html>Sign in</html>"), "bad-reply", 1),
     (Raw(200, {}), "bad-reply", 1),
     (Raw(200, [3]), "bad-reply", 1),

@@ -7,6 +7,7 @@ from google import genai
 from google.genai import errors, types
 
 from epigraph.llm.failures import Failure, ModelError, failure_for_status, retry_after
+from epigraph.llm.floods import flood_guard
 from epigraph.llm.model import Effort, Reply, Request
 from epigraph.settings import Settings
 
@@ -28,7 +29,7 @@ class Gemini:
         self._model = model
         self._max_output_tokens = settings.model_max_output_tokens
         # Left to itself the SDK switches to aiohttp, and its exceptions, if that is installed.
-        self._http = httpx2.AsyncClient(timeout=None)
+        self._http = httpx2.AsyncClient(timeout=None, event_hooks=flood_guard(settings))
         self._client = genai.Client(
             api_key=key,
             vertexai=False,

@@ -8,6 +8,7 @@ import openai
 from pydantic import BaseModel, Field, ValidationError
 
 from epigraph.llm.failures import Failure, ModelError, failure_for_status, retry_after
+from epigraph.llm.floods import flood_guard
 from epigraph.llm.model import Prompt, Reply, Request
 from epigraph.settings import Settings
 
@@ -60,7 +61,10 @@ class OpenAICompatible:
         if host == "openrouter.ai":
             self._options["extra_body"] = {"provider": {"require_parameters": True}}
         self._refused: set[str] = set()
-        self._client = openai.AsyncOpenAI(api_key=key, base_url=url, max_retries=0, timeout=None)
+        http = openai.DefaultAsyncHttpxClient(event_hooks=flood_guard(settings))
+        self._client = openai.AsyncOpenAI(
+            api_key=key, base_url=url, max_retries=0, timeout=None, http_client=http
+        )
 
     async def complete(self, request: Request) -> Reply:
         try:
@@ -68,7 +72,9 @@ class OpenAICompatible:
         except openai.APIStatusError as error:
             failure = _failure(error.status_code, error.body)
             raise ModelError(failure, retry_after=retry_after(error.response.headers)) from None
-        except openai.APIConnectionError:
+        except openai.APIConnectionError as error:
+            if isinstance(error.__cause__, ModelError):
+                raise error.__cause__ from None
             raise ModelError(Failure.UNREACHABLE) from None
         except ValidationError:
             raise ModelError(Failure.BAD_REPLY) from None
