@@ -4,13 +4,15 @@ from tests.support.findings import claim, extract, save
 from tests.support.learning import at, attempt, curriculum, record
 
 WEEK = 7 * 24 * 60
-EVERYTHING = """heatMap(propositionIds: ["a", "b", "c"], first: 300) {
-        nodes { learner { name } levels met mastery } }
-    misconceptions { nodes { learners { nodes { id } } quotes { totalCount } correctedBy { id } } }
-    bottlenecks { nodes { proposition { id } learners { nodes { id } } } }
-    trend { answerCount }
-    learners(first: 300) { nodes { context frontier { nodes { mastery dueAt blockedBy { id } } } } }
-"""
+VIEWS = (
+    'heatMap(propositionIds: ["a", "b", "c"], first: 300) { nodes { learner { name } met } }',
+    "misconceptions { nodes { learners { nodes { id } } quotes { totalCount } } }",
+    "misconceptions { nodes { correctedBy { id } } }",
+    "bottlenecks { nodes { proposition { id } learners { nodes { id } } } }",
+    "trend { answerCount }",
+    "learners(first: 300) { nodes { context } }",
+    "learners(first: 300) { nodes { frontier { nodes { mastery dueAt blockedBy { id } } } } }",
+)
 
 
 @pytest.fixture
@@ -98,12 +100,14 @@ async def test_a_teachers_key_follows_the_cohort(api, view):
 
 
 async def test_the_query_count_is_the_same_for_3_learners_and_300(api, view, statements):
-    counts = []
-    for size in (3, 300):
+    # Each view apart: two that load the same kind of thing share a statement only if they meet.
+    used = {3: [], 300: []}
+    for size, by_view in used.items():
         learners = [f"l{n}" for n in range(size)]
         await api.do("cohortSave", id="7b", learnerIds=learners)
         await record(api, *(attempt("a", 0, each, misconceptionId="m") for each in learners))
-        statements.clear()
-        await api.get("cohort", EVERYTHING, id="7b")
-        counts.append(len(statements))
-    assert counts[0] == counts[1]
+        for selection in VIEWS:
+            statements.clear()
+            await api.get("cohort", selection, id="7b")
+            by_view.append(sorted(statements))
+    assert used[3] == used[300]
