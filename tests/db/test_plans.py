@@ -33,6 +33,7 @@ OVER_A_WORKSPACE = {
     "curricula/list_survivors",
     "erasure/delete_unasked_questions",
     "knowledge/forget_absorbed",
+    "knowledge/stream_requirements",
     "learning/list_learner_ids",
     "mastery/count_events",
     "mastery/delete_unweighed_questions",

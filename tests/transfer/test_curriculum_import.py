@@ -262,4 +262,4 @@ def test_any_file_is_read_or_refused_with_a_typed_error(settings, content):
     with suppress(EpigraphError):
         draft = read_curriculum(content, Reading())
         check_draft(draft, settings)
-        assert {each.topic_id for each in draft.memberships} <= draft.topics.keys()
+        assert {topic for _, topic in draft.nesting()} <= draft.topics.keys()

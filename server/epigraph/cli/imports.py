@@ -19,7 +19,8 @@ from epigraph.db.database import Graph
 from epigraph.transfer.attempts import cells
 from epigraph.transfer.attempts.service import BATCH_SIZE, AttemptsReport, import_attempts
 from epigraph.transfer.curricula.case import looks_like_json, read_case
-from epigraph.transfer.curricula.model import Draft, ImportReport, Precedes, Reading
+from epigraph.transfer.curricula.draft import Draft
+from epigraph.transfer.curricula.model import ImportReport, Precedes, Reading
 from epigraph.transfer.curricula.service import import_curriculum
 from epigraph.transfer.curricula.table import curriculum_columns, read_curriculum_table
 from epigraph.transfer.files import TableFile, table_file
@@ -234,8 +235,8 @@ def _given(**headers: str | None) -> Mapping[str, str]:
 
 
 def _read_draft(file: TableFile, reading: Reading) -> Draft:
-    if not file.is_workbook and looks_like_json(text := decode_text(file.path.read_bytes())):
-        return read_case(text, reading)
+    if not file.is_workbook and looks_like_json(file.start()):
+        return read_case(decode_text(file.path.read_bytes()), reading)
     with file.open(curriculum_columns(reading)) as table:
         return read_curriculum_table(table, reading)
 

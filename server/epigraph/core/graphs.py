@@ -1,5 +1,6 @@
 """Algorithms on directed graphs, given as each node's successors. None of them recurses."""
 
+from array import array
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
@@ -52,3 +53,30 @@ def find_cycle(graph: Successors) -> list[str] | None:
     except CycleError as error:
         return list(reversed(error.args[1]))
     return None
+
+
+def peel(size: int, edges: Iterable[tuple[int, int]]) -> "array[int]":
+    """The nodes below `size`, each after all that it leads to and otherwise in rising order.
+
+    Those that lead to a cycle are left out. It holds machine integers only, so millions fit.
+    """
+    waiting_for, latest_edge = array("i", [0]) * size, array("i", [-1]) * size
+    # The edges into one node are chained, from its latest back to its first.
+    sources, earlier_edge = array("i"), array("i")
+    for source, target in edges:
+        waiting_for[source] += 1
+        earlier_edge.append(latest_edge[target])
+        latest_edge[target] = len(sources)
+        sources.append(source)
+    order = array("i")
+    for node in range(size):
+        ready = [] if waiting_for[node] else [node]
+        while ready:
+            order.append(ready.pop())
+            edge = latest_edge[order[-1]]
+            while edge >= 0:
+                source, edge = sources[edge], earlier_edge[edge]
+                waiting_for[source] -= 1
+                if not waiting_for[source] and source < node:
+                    ready.append(source)
+    return order

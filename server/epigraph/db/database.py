@@ -18,6 +18,7 @@ from epigraph.settings import Settings
 T = TypeVar("T")
 
 _OUTAGE_PATIENCE_SECONDS = 2.0
+_STREAMED_AT_ONCE = 200
 _OUTAGES = (
     exceptions.ServiceUnavailable,
     exceptions.SessionExpired,
@@ -113,11 +114,15 @@ class Transaction(Reader):
     _transaction: neo4j.AsyncTransaction
     growth: Growth = field(default_factory=Growth)
 
-    async def stream(self, name: str, /, **parameters: Any) -> AsyncIterator[Any]:
-        """As `run`, for more rows than memory should hold."""
+    async def stream(self, name: str, /, **parameters: Any) -> AsyncIterator[list[Any]]:
+        """As `run`, in slices, for more rows than memory should hold."""
         result = await self._transaction.run(statement(name), self._filled(parameters))
-        async for record in result:
-            yield record[0]
+        while records := await result.fetch(_STREAMED_AT_ONCE):
+            yield [record[0] for record in records]
+
+    async def roll_back(self) -> None:
+        """Ends it with nothing written, not even a lock's revision. The work may still return."""
+        await self._transaction.rollback()
 
     async def _execute(self, name: str, parameters: dict[str, Any]) -> list[Any]:
         result = await self._transaction.run(statement(name), parameters)

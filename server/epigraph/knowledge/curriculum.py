@@ -24,13 +24,6 @@ from epigraph.knowledge.rulings import FALSE_ARITHMETIC
 from epigraph.settings import Settings
 
 
-class _NothingToCommitError(Exception):
-    """Rolls back the lock too, so that the workspace's revision stays as it was."""
-
-    def __init__(self, report: CurriculumReport) -> None:
-        self.report = report
-
-
 async def save_curriculum(
     graph: Graph, items: Sequence[CurriculumItem], links: Sequence[Link], *, dry_run: bool = False
 ) -> CurriculumReport:
@@ -39,14 +32,11 @@ async def save_curriculum(
     async def commit(tx: Transaction) -> CurriculumReport:
         await lock_workspace(tx)
         report = await apply_curriculum(tx, items, links, graph.settings, dry_run=dry_run)
-        if dry_run or not any(report.model_dump(exclude={"drops"}).values()):
-            raise _NothingToCommitError(report)
+        if dry_run or not report.changes_anything:
+            await tx.roll_back()
         return report
 
-    try:
-        return await graph.write(commit)
-    except _NothingToCommitError as rolled_back:
-        return rolled_back.report
+    return await graph.write(commit)
 
 
 async def apply_curriculum(

@@ -4,12 +4,12 @@ A relationship cannot be pointed at, so each link also has a `Link` node, which 
 which outlives a rejection. `save_links` keeps the two in step.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 
 from epigraph.core.paging import Page, PageRequest
 from epigraph.db.database import Reader, Transaction
 from epigraph.knowledge.model import Link, LinkStatus, LinkType
-from epigraph.knowledge.precedence import Edge, Requirements
+from epigraph.knowledge.precedence import Edge, Requirement, Requirements
 
 
 async def get_links(tx: Transaction, ids: Collection[str]) -> dict[str, Link]:
@@ -30,10 +30,12 @@ async def page_links(
 async def list_requirements(tx: Transaction, new: Iterable[Edge]) -> Requirements:
     """All that a cycle through one of the new links could pass. It ignores the key's scope."""
     rows = await tx.one("knowledge/list_requirements_below", ids=list({end for _, end in new}))
-    return Requirements(
-        curated=[(source, target) for source, target, chats in rows if chats is None],
-        extracted={(source, target): chats for source, target, chats in rows if chats is not None},
-    )
+    return Requirements.of(rows)
+
+
+def stream_requirements(tx: Transaction) -> AsyncIterator[list[Requirement]]:
+    """Those of the whole workspace."""
+    return tx.stream("knowledge/stream_requirements")
 
 
 async def save_links(tx: Transaction, links: Collection[Link]) -> None:

@@ -3,15 +3,15 @@
 Writers hold the workspace's lock.
 """
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Collection
+from enum import StrEnum
+from typing import Any
 
 from epigraph.core.paging import Page, PageRequest
 from epigraph.core.values import Frozen
 from epigraph.db.database import Reader, Transaction
 from epigraph.knowledge.links import delete_links, save_links
 from epigraph.knowledge.model import Link
-from epigraph.knowledge.topics import Membership, Topic
 
 
 class Curriculum(Frozen):
@@ -25,28 +25,17 @@ class Curriculum(Frozen):
     """How many propositions it lists."""
 
 
-@dataclass(frozen=True)
-class Listing:
-    name: str | None = None
-    """None before the first import."""
-    proposition_ids: set[str] = field(default_factory=set)
-    link_sources: dict[str, str] = field(default_factory=dict)
-    """By the link's id."""
-    topics: dict[str, Topic] = field(default_factory=dict)
-    memberships: dict[Membership, int] = field(default_factory=dict)
+class Listed(StrEnum):
+    """What a row of a listing is about. The rest of the row is as the statement gives it."""
+
+    PROPOSITION = "proposition"
+    LINK = "link"
+    TOPIC = "topic"
+    MEMBERSHIP = "membership"
 
 
-async def get_listing(reader: Reader, id: str) -> Listing:
-    found = await reader.one("curricula/get_listing", id=id)
-    if found is None:
-        return Listing()
-    return Listing(
-        found["name"],
-        set(found["propositions"]),
-        dict(found["links"]),
-        {row["id"]: Topic.model_validate(row) for row in found["topics"]},
-        {Membership(*row[:3]): row[3] for row in found["memberships"]},
-    )
+def stream_listing(tx: Transaction, id: str) -> AsyncIterator[list[list[Any]]]:
+    return tx.stream("curricula/stream_listing", id=id)
 
 
 async def page_curricula(reader: Reader, page: PageRequest) -> Page[Curriculum]:
@@ -59,8 +48,9 @@ async def list_survivors(reader: Reader) -> dict[str, str]:
     return dict(await reader.one("curricula/list_survivors"))
 
 
-async def name_curriculum(tx: Transaction, id: str, name: str) -> None:
-    await tx.run("curricula/save_curriculum", id=id, name=name)
+async def name_curriculum(tx: Transaction, id: str, name: str) -> bool:
+    """Returns whether it is new, or had another name."""
+    return bool(await tx.one("curricula/save_curriculum", id=id, name=name))
 
 
 async def add_listed(

@@ -89,6 +89,10 @@ class Transition(Frozen):
     """When it moved."""
 
 
+def link_id(source: str, type: LinkType, target: str) -> str:
+    return derived_id("link", source, type, target)
+
+
 class Link(Frozen):
     """A directed relation between two propositions."""
 
@@ -107,7 +111,7 @@ class Link(Frozen):
 
     @classmethod
     def between(cls, source: str, type: LinkType, target: str, *, curated: bool = False) -> Self:
-        id = derived_id("link", source, type, target)
+        id = link_id(source, type, target)
         return cls(id=id, source=source, type=type, target=target, curated=curated)
 
     def resolved(self, stored: Mapping[str, Proposition]) -> Self:
@@ -146,6 +150,10 @@ class CurriculumReport(Frozen):
     links_added: int
     links_updated: int
     drops: list[Drop]
+
+    @property
+    def changes_anything(self) -> bool:
+        return any(self.model_dump(exclude={"drops"}).values())
 
 
 class Quote(Frozen):

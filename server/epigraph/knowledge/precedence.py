@@ -5,12 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from typing import Self
 
 from epigraph.core.errors import Drop, EpigraphError, ErrorCode
 from epigraph.core.graphs import Successors, find_cycle, shortest_path, successors
 from epigraph.knowledge.model import Link, LinkStatus, LinkType
 
 Edge = tuple[str, str]
+Requirement = tuple[str, str, int | None]
+"""An edge with the number of chats that gave it, or with None if it is curated."""
 
 _MOST_STEPS_SHOWN = 12
 
@@ -22,6 +25,16 @@ class Requirements:
     curated: list[Edge] = field(default_factory=list)
     extracted: dict[Edge, int] = field(default_factory=dict)
     """With the number of chats that gave each."""
+
+    @classmethod
+    def of(cls, rows: Iterable[Requirement]) -> Self:
+        found = cls()
+        for source, target, chats in rows:
+            if chats is None:
+                found.curated.append((source, target))
+            else:
+                found.extracted[source, target] = chats
+        return found
 
 
 def overrule(incoming: Mapping[Edge, Sequence[str | int]], stored: Requirements) -> list[Link]:

@@ -49,8 +49,12 @@ def item_problems(items: Sequence[CurriculumItem], settings: Settings) -> Iterat
         except EpigraphError as error:
             yield from error.problems
         if first.setdefault(item.id, item) != item:
-            message = f"The id {item.id!r} is given twice, with different content."
-            yield problem(ErrorCode.INVALID_INPUT, message, path=(*at, "id"), rule="duplicate-id")
+            yield duplicate_id(item.id, (*at, "id"))
+
+
+def duplicate_id(id: str, path: Sequence[str | int] = ()) -> Problem:
+    message = f"The id {id!r} is given twice, with different content."
+    return problem(ErrorCode.INVALID_INPUT, message, path=path, rule="duplicate-id")
 
 
 def _check_item(item: CurriculumItem, settings: Settings, at: tuple[str, int]) -> None:

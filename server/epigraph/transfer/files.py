@@ -15,6 +15,7 @@ from epigraph.transfer.workbooks import open_sheet
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CHUNK_BYTES = 2**20
+_START_CHARACTERS = 1_000
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class TableFile:
         else:
             with self.path.open(encoding=find_encoding(self._chunks)) as lines:
                 yield read_table(lines, columns)
+
+    def start(self) -> str:
+        """The first lines of a text file, by which to tell what it holds."""
+        with self.path.open(encoding=find_encoding(self._chunks)) as text:
+            return text.read(_START_CHARACTERS)
 
     def _chunks(self) -> Iterator[bytes]:
         with self.path.open("rb") as file:

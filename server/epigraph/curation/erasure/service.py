@@ -22,11 +22,6 @@ Deleted = dict[str, int]
 """How many nodes went, by label. `Other` is the history and search keys of the propositions."""
 
 
-class _DryRunError(Exception):
-    def __init__(self, deleted: Deleted) -> None:
-        self.deleted = deleted
-
-
 async def erase_learner(graph: Graph, id: str, *, dry_run: bool = False) -> Deleted:
     async def erase(tx: Transaction) -> Deleted:
         await lock_workspace(tx)
@@ -69,13 +64,10 @@ async def _commit(
     async def work(tx: Transaction) -> Deleted:
         deleted = await erase(tx)
         if dry_run:
-            raise _DryRunError(deleted)
+            await tx.roll_back()
         return deleted
 
-    try:
-        return await graph.write(work)
-    except _DryRunError as rehearsed:
-        return rehearsed.deleted
+    return await graph.write(work)
 
 
 async def _erase(

@@ -29,8 +29,10 @@ async def export_workspace(graph: Graph, file: IO[bytes], *, with_keys: bool = F
             await tx.run("learning/lock_learners", ids=learner_ids)
             await tx.run("backup/lock_writers")
             spool.executescript("DROP INDEX IF EXISTS by_key; DELETE FROM records")
-            async for row in tx.stream("backup/stream_nodes", withKeys=with_keys):
-                spool.execute("INSERT INTO records VALUES (?, ?, ?)", _spooled(*row))
+            async for rows in tx.stream("backup/stream_nodes", withKeys=with_keys):
+                spool.executemany(
+                    "INSERT INTO records VALUES (?, ?, ?)", (_spooled(*r) for r in rows)
+                )
             spool.execute("CREATE INDEX by_key ON records (key, target)")
             # Starting a situation about no learner takes no lock, and could be read in part.
             if spool.execute(_DANGLING).fetchone():

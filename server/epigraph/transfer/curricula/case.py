@@ -1,4 +1,4 @@
-"""A curriculum from a CASE (Competencies and Academic Standards Exchange) package. Pure."""
+"""A curriculum from a CASE (Competencies and Academic Standards Exchange) package, read whole."""
 
 from typing import Annotated, Any
 
@@ -12,7 +12,8 @@ from epigraph.core.text.sentences import caption
 from epigraph.core.values import Frozen
 from epigraph.knowledge.model import CurriculumItem, LinkType
 from epigraph.knowledge.topics import Membership, Topic
-from epigraph.transfer.curricula.model import Draft, DraftLink, Precedes, Reading
+from epigraph.transfer.curricula.draft import Draft, DraftLink
+from epigraph.transfer.curricula.model import Precedes, Reading
 
 _MOST_PROBLEMS = 20
 
@@ -78,7 +79,7 @@ def read_case(text: str, reading: Reading) -> Draft:
         place, type = f"CFAssociations.{index}", spelling_key(each.association_type)
         absent = [id for id in (each.origin, each.destination) if id not in positions]
         if type == "precedes":
-            draft.links += _precedence(each, reading.precedes, place)
+            draft.add_links(_precedence(each, reading.precedes, place))
         elif type != "ischildof":
             reason = f"{place}: only precedes and isChildOf are read."
             draft.drops.append(each.dropped("unread-association", reason))
@@ -94,10 +95,10 @@ def read_case(text: str, reading: Reading) -> Draft:
         if id in headings:
             draft.topics[id] = Topic(id=id, name=item.name, description=statement or None)
         else:
-            draft.items.append(CurriculumItem(id=id, statement=statement, name=item.name))
-            draft.places.append(f"CFItems.{index}")
+            listed = CurriculumItem(id=id, statement=statement, name=item.name)
+            draft.add_item(listed, f"CFItems.{index}")
     for child, parent in children:
-        draft.memberships[Membership(child, child in headings, parent)] = positions[child]
+        draft.add_membership(Membership(child, child in headings, parent), positions[child])
     _refuse_circular_order(draft, reading)
     return draft
 
@@ -139,12 +140,7 @@ def _precedence(association: _Association, meaning: Precedes, place: str) -> lis
 
 def _refuse_circular_order(draft: Draft, reading: Reading) -> None:
     """SUPPORTS may run in a circle, but an order of teaching cannot."""
-    ids = {item.id for item in draft.items}
-    places = {
-        (link.source, link.target): link.place
-        for link in draft.links
-        if link.type is LinkType.SUPPORTS and link.source in ids
-    }
+    places = draft.tangled(LinkType.SUPPORTS)
     if cycle := find_cycle(successors(places)):
         message = (
             f"{places[cycle[0], cycle[1]]}: precedes forms a cycle: {' → '.join(cycle)}."

@@ -1,14 +1,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
 
 from pydantic import Field
 
 from epigraph.core.errors import Drop
 from epigraph.core.values import Frozen
-from epigraph.knowledge.model import CurriculumItem, Link, LinkType
-from epigraph.knowledge.topics import Membership, Topic
 
 
 class Precedes(StrEnum):
@@ -30,47 +27,6 @@ class Reading:
     precedes_option: str = "--precedes"
     name_option: str = "--name"
     """What the caller calls these choices, for messages."""
-
-
-class DraftLink(NamedTuple):
-    source: str
-    type: LinkType
-    target: str
-    place: str
-    """Where the file says so: `Row 7`."""
-
-    @property
-    def link(self) -> Link:
-        return Link.between(self.source, self.type, self.target)
-
-    @property
-    def id(self) -> str:
-        return self.link.id
-
-    @property
-    def ref(self) -> str:
-        return f"{self.source} {self.type} {self.target}"
-
-
-@dataclass
-class Draft:
-    """What a file says, before it is compared with anything stored."""
-
-    items: list[CurriculumItem] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
-    """Of each item."""
-    links: list[DraftLink] = field(default_factory=list)
-    states_links: bool = True
-    """False for a table with no column of links, whose silence about them removes none."""
-    topics: dict[str, Topic] = field(default_factory=dict)
-    memberships: dict[Membership, int] = field(default_factory=dict)
-    """With each member's position in the file."""
-    drops: list[Drop] = field(default_factory=list)
-    own_id: str | None = None
-    title: str | None = None
-    """What a CASE document calls itself."""
-    headers: Mapping[str, str] = field(default_factory=dict)
-    unread: list[str] = field(default_factory=list)
 
 
 class ImportReport(Frozen):

@@ -1,19 +1,21 @@
-"""A curriculum that is too large for one transaction, or to be held in memory as it is stored."""
+"""As much of a curriculum as one transaction takes, and a dry run over many such parts."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from graphlib import TopologicalSorter
 
 from epigraph.core.errors import Drop
-from epigraph.core.graphs import successors
 from epigraph.db.database import Transaction
+from epigraph.knowledge import listings, topics
 from epigraph.knowledge.curriculum import apply_curriculum
-from epigraph.knowledge.links import get_links, list_requirements
-from epigraph.knowledge.model import CurriculumItem, CurriculumReport, LinkType
-from epigraph.knowledge.precedence import Edge, as_drops, overrule
+from epigraph.knowledge.links import get_links, stream_requirements
+from epigraph.knowledge.model import CurriculumItem, CurriculumReport, Link
+from epigraph.knowledge.precedence import Edge, Requirements, as_drops, overrule
 from epigraph.knowledge.verify import compare_links
-from epigraph.transfer.curricula.model import DraftLink
+from epigraph.transfer.curricula.digraph import Digraph, NotedEdge
+from epigraph.transfer.curricula.verify import locating_cycles
+from epigraph.transfer.scratch import in_thread
 
 # Counted in items and links. Neo4j holds a whole transaction in its heap.
 LARGEST_WHOLE = 30_000
@@ -23,67 +25,53 @@ PART_SIZE = 10_000
 @dataclass
 class Part:
     items: list[CurriculumItem] = field(default_factory=list)
-    links: list[DraftLink] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)
+    """Of each link."""
+    new_item_ids: list[str] = field(default_factory=list)
+    new_link_ids: list[str] = field(default_factory=list)
+    """Those that the curriculum did not list before."""
+    moved: dict[topics.Membership, int] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
         return len(self.items) + len(self.links)
 
-    @property
-    def is_large(self) -> bool:
-        return self.size > LARGEST_WHOLE
-
     async def apply(self, tx: Transaction, *, dry_run: bool = False) -> CurriculumReport:
-        links = [each.link for each in self.links]
-        return await apply_curriculum(tx, self.items, links, tx.settings, dry_run=dry_run)
+        with locating_cycles(self.places):
+            return await apply_curriculum(tx, self.items, self.links, tx.settings, dry_run=dry_run)
+
+    async def enlist(self, tx: Transaction, curriculum_id: str) -> None:
+        await listings.add_listed(tx, curriculum_id, self.new_item_ids, self.new_link_ids)
+        await topics.save_memberships(tx, self.moved)
 
 
-def cut(whole: Part) -> Iterator[Part]:
-    """Prerequisites first, and each link with the later of its ends, so every part stands alone."""
-    items = {item.id: item for item in whole.items}
-    requires = successors(
-        (link.source, link.target) for link in whole.links if link.type is LinkType.REQUIRES
-    )
-    order = TopologicalSorter({id: requires.get(id, ()) for id in items}).static_order()
-    ranks = {id: rank for rank, id in enumerate(id for id in order if id in items)}
-    links: list[list[DraftLink]] = [[] for _ in ranks]
-    for link in whole.links:
-        links[max(ranks.get(link.source, 0), ranks.get(link.target, 0))].append(link)
-    part = Part()
-    for id, rank in ranks.items():
-        part.items.append(items[id])
-        part.links += links[rank]
-        if part.size >= PART_SIZE:
-            yield part
-            part = Part()
-    if part.items:
-        yield part
+async def foresee(tx: Transaction, parts: Iterator[Part]) -> CurriculumReport:
+    """What a dry run of the whole would report or refuse."""
+    counts: Counter[str] = Counter()
+    drops: list[Drop] = []
+    requirements = Digraph()
+    async for part in in_thread(parts):
+        report = await Part(part.items).apply(tx, dry_run=True)
+        stored = await get_links(tx, [each.id for each in part.links])
+        changes = await asyncio.to_thread(compare_links, part.links, stored, {})
+        counts.update(report.model_dump(by_alias=False, exclude={"drops"}))
+        counts.update(links_added=len(changes.added), links_updated=len(changes.adopted))
+        drops += report.drops + changes.drops
+        requirements.add(
+            (*edge, part.places[int(index)]) for edge, (_, index) in changes.requirements.items()
+        )
+    if counts["links_added"] or counts["links_updated"]:
+        async for rows in stream_requirements(tx):
+            await asyncio.to_thread(requirements.add, rows)
+        drops += await asyncio.to_thread(lambda: _overruled(requirements.tangle()))
+    return CurriculumReport(**counts, drops=drops)
 
 
-async def foresee(tx: Transaction, whole: Part) -> CurriculumReport:
-    """What a dry run of the whole would report or refuse, worked out a slice at a time."""
-    items = list({item.id: item for item in whole.items}.values())
-    reports = [
-        await Part(items[start : start + PART_SIZE]).apply(tx, dry_run=True)
-        for start in range(0, len(items), PART_SIZE)
-    ]
-    added = adopted = 0
-    drops: list[Drop] = [drop for each in reports for drop in each.drops]
-    incoming: dict[Edge, Sequence[str | int]] = {}
-    for start in range(0, len(whole.links), PART_SIZE):
-        links = [each.link for each in whole.links[start : start + PART_SIZE]]
-        changes = compare_links(links, await get_links(tx, [each.id for each in links]), {})
-        added, adopted = added + len(changes.added), adopted + len(changes.adopted)
-        drops += changes.drops
-        for edge, (_, index) in changes.requirements.items():
-            incoming[edge] = ("links", start + int(index))
-    if incoming:
-        stored = await list_requirements(tx, incoming)
-        drops += as_drops(await asyncio.to_thread(overrule, incoming, stored))
-    return CurriculumReport(
-        propositions_added=sum(each.propositions_added for each in reports),
-        propositions_updated=sum(each.propositions_updated for each in reports),
-        links_added=added,
-        links_updated=adopted,
-        drops=drops,
-    )
+def _overruled(tangle: Sequence[NotedEdge]) -> list[Drop]:
+    """A new link is noted with its place, and a stored one as `stream_requirements` gives it."""
+    new = {(source, target): note for source, target, note in tangle if isinstance(note, str)}
+    incoming: dict[Edge, Sequence[str | int]] = {edge: ("links", n) for n, edge in enumerate(new)}
+    stored = Requirements.of(each for each in tangle if not isinstance(each[2], str))
+    with locating_cycles(list(new.values())):
+        return as_drops(overrule(incoming, stored))

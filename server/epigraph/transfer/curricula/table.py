@@ -1,7 +1,9 @@
-"""A curriculum from a table with a row for each item. Pure."""
+"""A curriculum from a table with a row for each item, however many."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Container, Iterable, Iterator
+
+import orjson
 
 from epigraph.core.errors import Drop
 from epigraph.core.tables import Column, Row, Table, shown, spelling_key
@@ -9,7 +11,9 @@ from epigraph.core.text.sentences import caption
 from epigraph.knowledge.model import CurriculumItem, LinkType, PropositionKind
 from epigraph.knowledge.topics import Membership, Topic
 from epigraph.transfer.columns import choose_headers, refuse_failed_formulas
-from epigraph.transfer.curricula.model import Draft, DraftLink, Reading
+from epigraph.transfer.curricula.draft import Draft, DraftLink
+from epigraph.transfer.curricula.model import Reading
+from epigraph.transfer.scratch import Scratch
 
 _SYNONYMS = {
     "id": "identifier, code, key, proposition id, skill id, concept id, item id, standard id,"
@@ -41,12 +45,29 @@ def curriculum_columns(reading: Reading) -> list[Column]:
     return choose_headers(columns, reading.headers, reading.column_option)
 
 
+class _Rows:
+    """A table's rows on disk, since a row may name later ones. It contains their ids."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self._tables = Scratch("CREATE TABLE rows (number INTEGER PRIMARY KEY, id, cells)")
+        self._tables.executemany(
+            "INSERT INTO rows VALUES (?, ?, ?)",
+            ((row.number, row["id"], orjson.dumps(row.cells)) for row in rows),
+        )
+        self._tables.execute("CREATE INDEX by_id ON rows (id)")
+
+    def __iter__(self) -> Iterator[Row]:
+        for number, cells in self._tables.execute("SELECT number, cells FROM rows"):
+            yield Row(number, orjson.loads(cells))
+
+    def __contains__(self, id: object) -> bool:
+        return bool(self._tables.value("SELECT 1 FROM rows WHERE id = ?", id))
+
+
 def read_curriculum_table(table: Table, reading: Reading) -> Draft:
-    rows = list(table.rows)
-    ids = {row["id"] for row in rows}
-    parents = {id for row in rows for id in _ids(row["parent"], ids)}
-    headings = (parents & ids) | {row["id"] for row in rows if spelling_key(row["kind"]) == "topic"}
-    draft = Draft(headers=table.headers, unread=list(table.unread))
+    rows, draft = _Rows(table.rows), Draft()
+    headings = {id for row in rows for id in _headings(row, rows)}
+    draft.headers, draft.unread = table.headers, list(table.unread)
     draft.states_links = any(column in table.headers for column in _LINK_COLUMNS)
     for position, row in enumerate(rows):
         id, place = row["id"], f"Row {row.number}"
@@ -57,16 +78,15 @@ def read_curriculum_table(table: Table, reading: Reading) -> Draft:
             draft.topics[id] = Topic(id=id, name=name, description=row["statement"] or None)
         else:
             _require(row, "statement", table, reading)
-            draft.items.append(_item(row, reading))
-            draft.places.append(place)
+            draft.add_item(_item(row, reading), place)
         for column, type in _LINK_COLUMNS.items():
-            draft.links += [DraftLink(id, type, end, place) for end in _ids(row[column], ids)]
+            draft.add_links([DraftLink(id, type, end, place) for end in _ids(row[column], rows)])
         topic_ids = _phrases(row["topic"])
         for topic_id in topic_ids:
             if topic_id not in draft.topics:
                 draft.topics[topic_id] = Topic(id=topic_id, name=caption(topic_id))
-        for parent in _ids(row["parent"], ids):
-            if parent in ids:
+        for parent in _ids(row["parent"], rows):
+            if parent in rows:
                 topic_ids.append(parent)
             else:
                 reason = f"{place}: no row has the id {shown(parent)}."
@@ -74,8 +94,15 @@ def read_curriculum_table(table: Table, reading: Reading) -> Draft:
                     Drop(ref=f"{id} IN_TOPIC {parent}", rule="unknown-end", reason=reason)
                 )
         for topic_id in topic_ids:
-            draft.memberships.setdefault(Membership(id, id in headings, topic_id), position)
+            draft.add_membership(Membership(id, id in headings, topic_id), position)
     return draft
+
+
+def _headings(row: Row, known: Container[str]) -> Iterator[str]:
+    """The ids that this row shows to be topics."""
+    yield from _ids(row["parent"], known)
+    if row["kind"] and spelling_key(row["kind"]) == "topic":
+        yield row["id"]
 
 
 def _require(row: Row, column: str, table: Table, reading: Reading) -> None:
@@ -106,16 +133,16 @@ def _item(row: Row, reading: Reading) -> CurriculumItem:
     )
 
 
-def _ids(cell: str, known: Collection[str]) -> list[str]:
+def _ids(cell: str, known: Container[str]) -> list[str]:
     """An id of the file is kept whole, even if it holds a comma."""
-    if cell in known:
+    if not cell or cell in known:
         return [cell] if cell else []
     pieces = [
         part.strip()
         for piece in re.split(r"[;|\n]", cell)
-        for part in ([piece] if piece.strip() in known else piece.split(","))
+        for part in ([piece] if "," not in piece or piece.strip() in known else piece.split(","))
     ]
-    return [id for id in pieces if id and (id in known or id.lower() not in _NOTHING)]
+    return [id for id in pieces if id and (id.lower() not in _NOTHING or id in known)]
 
 
 def _phrases(cell: str) -> list[str]:

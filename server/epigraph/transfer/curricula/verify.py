@@ -1,27 +1,27 @@
-"""Checking a draft. Pure."""
+"""Checking a draft, without Neo4j."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 
-from epigraph.core.errors import Drop, EpigraphError, ErrorCode, Problem
+from epigraph.core.errors import Drop, EpigraphError, ErrorCode, Problem, raise_any
 from epigraph.core.graphs import find_cycle, successors
 from epigraph.core.limits import check_id, check_storable
 from epigraph.core.tables import shown
 from epigraph.knowledge.model import LinkType
-from epigraph.knowledge.verify import check_wording, item_problems
+from epigraph.knowledge.verify import check_wording, duplicate_id, item_problems
 from epigraph.settings import Settings
-from epigraph.transfer.curricula.model import Draft, DraftLink
+from epigraph.transfer.curricula.draft import Draft, DraftLink
 
 _MOST_PROBLEMS = 20
 
 
 def check_draft(draft: Draft, settings: Settings) -> None:
     """Refuses what is wrong whatever is stored."""
-    if not draft.items:
+    if not draft.item_count:
         message = "The file lists nothing to learn, so nothing was imported or retired."
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="empty-curriculum")
-    if problems := list(islice(item_problems(draft.items, settings), _MOST_PROBLEMS)):
-        raise EpigraphError.of(located(each, draft.places) for each in problems)
+    raise_any(islice(_item_problems(draft, settings), _MOST_PROBLEMS))
     check_storable(draft.title or "", ())
     for topic in draft.topics.values():
         what = f"The topic {shown(topic.id)}"
@@ -30,16 +30,11 @@ def check_draft(draft: Draft, settings: Settings) -> None:
         for text in filter(None, (topic.name, topic.description)):
             check_wording(text, what, settings.max_statement_length, ())
 
-    nesting = successors((id, parent) for id, nested, parent in draft.memberships if nested)
+    nesting = successors(draft.nesting())
     if cycle := find_cycle(nesting):
         message = f"Topics lie under each other in a cycle: {' → '.join(cycle)}. Remove one parent."
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="cycle")
-    ids = {item.id for item in draft.items}
-    places = {
-        (link.source, link.target): link.place
-        for link in draft.links
-        if link.type is LinkType.REQUIRES and link.source in ids
-    }
+    places = draft.tangled(LinkType.REQUIRES)
     if cycle := find_cycle(successors(places)):
         message = (
             f"{places[cycle[0], cycle[1]]}: REQUIRES would form a cycle: {' → '.join(cycle)}."
@@ -48,35 +43,47 @@ def check_draft(draft: Draft, settings: Settings) -> None:
         raise EpigraphError(ErrorCode.INVALID_INPUT, message, rule="cycle")
 
 
-def located(problem: Problem, places: Sequence[str]) -> Problem:
-    """A problem about the nth item or link, told by its place in the file."""
-    if not problem.path:
-        return problem
-    message = f"{places[int(problem.path[1])]}: {problem.message}"
-    return problem.model_copy(update={"message": message, "path": None})
+def _item_problems(draft: Draft, settings: Settings) -> Iterator[Problem]:
+    for item, place in draft.items():
+        for each in item_problems([item], settings):
+            yield _at(place, each)
+    for id, place in draft.clashes.items():
+        yield _at(place, duplicate_id(id))
 
 
-def sort_links(
-    draft: Draft, known: Collection[str], survivors: Mapping[str, str]
-) -> tuple[list[DraftLink], list[Drop]]:
-    """The links that join two known propositions, each once, and a drop for every other."""
-    kept: dict[tuple[str, ...], DraftLink] = {}
-    drops: dict[str, Drop] = {}
-    for link in draft.links:
-        absent = next((id for id in (link.source, link.target) if id not in known), None)
-        source, target = (survivors.get(id, id) for id in (link.source, link.target))
-        if absent in draft.topics:
+@contextmanager
+def locating_cycles(places: Sequence[str]) -> Iterator[None]:
+    """Tells a cycle through the nth link by that link's place in the file."""
+    try:
+        yield
+    except EpigraphError as error:
+        if (cycle := error.problems[0]).rule != "cycle" or not cycle.path:
+            raise
+        raise EpigraphError.of([_at(places[int(cycle.path[1])], cycle)]) from None
+
+
+def _at(place: str, problem: Problem) -> Problem:
+    return problem.model_copy(update={"message": f"{place}: {problem.message}", "path": None})
+
+
+def join_ends(
+    link: DraftLink, known: Sequence[bool], topics: Container[str], survivors: Mapping[str, str]
+) -> DraftLink | Drop:
+    """The link between what its ends stand for. `known` says whether each is a proposition."""
+    source, target = (
+        survivors.get(link.source, link.source),
+        survivors.get(link.target, link.target),
+    )
+    if not all(known):
+        absent = link.target if known[0] else link.source
+        if absent in topics:
             rule, cause = "topic-link", f"{shown(absent)} is a topic, and links join propositions"
-        elif absent is not None:
-            rule, cause = "unknown-end", f"there is no item {shown(absent)}"
-        elif link.source == link.target:
-            rule, cause = "self-link", "it ends where it starts"
-        elif source == target:
-            rule, cause = "unified", "its two ends have been unified"
         else:
-            kept.setdefault(
-                (source, link.type, target), link._replace(source=source, target=target)
-            )
-            continue
-        drops.setdefault(link.ref, Drop(ref=link.ref, rule=rule, reason=f"{link.place}: {cause}."))
-    return list(kept.values()), list(drops.values())
+            rule, cause = "unknown-end", f"there is no item {shown(absent)}"
+    elif link.source == link.target:
+        rule, cause = "self-link", "it ends where it starts"
+    elif source == target:
+        rule, cause = "unified", "its two ends have been unified"
+    else:
+        return DraftLink(source, link.type, target, link.place)
+    return Drop(ref=link.ref, rule=rule, reason=f"{link.place}: {cause}.")

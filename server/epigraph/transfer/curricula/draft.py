@@ -1,0 +1,90 @@
+"""What a file says, before it is compared with anything stored. Its rows are kept on disk."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from epigraph.core.errors import Drop
+from epigraph.knowledge.model import CurriculumItem, Link, LinkType
+from epigraph.knowledge.topics import Membership, Topic
+from epigraph.transfer.curricula.digraph import Digraph
+from epigraph.transfer.scratch import Scratch
+
+SLICE = 5_000
+"""How many rows are in memory at once."""
+
+_SCHEMA = """
+CREATE TABLE items (id UNIQUE, place, json);
+CREATE TABLE links (source, type, target, place);
+CREATE TABLE memberships (member, nested, topic, position, UNIQUE (member, nested, topic));
+"""
+
+
+class DraftLink(NamedTuple):
+    source: str
+    type: LinkType
+    target: str
+    place: str
+    """Where the file says so: `Row 7`."""
+
+    @property
+    def link(self) -> Link:
+        return Link.between(self.source, self.type, self.target)
+
+    @property
+    def ref(self) -> str:
+        return f"{self.source} {self.type} {self.target}"
+
+
+class Draft:
+    def __init__(self, own_id: str | None = None, title: str | None = None) -> None:
+        self.own_id, self.title = own_id, title
+        """What a CASE document calls itself."""
+        self.tables = Scratch(_SCHEMA)
+        self.item_count = self.link_count = 0
+        self.clashes: dict[str, str] = {}
+        """The ids that came again with other content, and where."""
+        self.states_links = True
+        """False for a table with no column of links, whose silence about them removes none."""
+        self.topics: dict[str, Topic] = {}
+        self.drops: list[Drop] = []
+        self.headers: Mapping[str, str] = {}
+        self.unread: list[str] = []
+
+    def add_item(self, item: CurriculumItem, place: str) -> None:
+        row = (item.id, place, item.model_dump_json())
+        if self.tables.execute("INSERT OR IGNORE INTO items VALUES (?, ?, ?)", row).rowcount:
+            self.item_count += 1
+        elif self.tables.value("SELECT json FROM items WHERE id = ?", item.id) != row[2]:
+            self.clashes.setdefault(item.id, place)
+
+    def add_links(self, links: Iterable[DraftLink]) -> None:
+        added = self.tables.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", links)
+        self.link_count += added.rowcount
+
+    def add_membership(self, membership: Membership, position: int) -> None:
+        """`position` is the member's, in the file."""
+        self.tables.execute(
+            "INSERT OR IGNORE INTO memberships VALUES (?, ?, ?, ?)", (*membership, position)
+        )
+
+    def items(self) -> Iterator[tuple[CurriculumItem, str]]:
+        """Each with its place."""
+        for json, place in self.tables.execute("SELECT json, place FROM items ORDER BY rowid"):
+            yield CurriculumItem.model_validate_json(json), place
+
+    def item_ids(self) -> Iterator[list[str]]:
+        for rows in self.tables.slices(SLICE, "SELECT id FROM items ORDER BY rowid"):
+            yield [id for (id,) in rows]
+
+    def nesting(self) -> Iterable[tuple[str, str]]:
+        """Each topic that lies under another, with that other."""
+        return self.tables.execute("SELECT member, topic FROM memberships WHERE nested")
+
+    def tangled(self, type: LinkType) -> dict[tuple[str, str], str]:
+        """The places of the items' links of one type that may lie on a cycle."""
+        edges = self.tables.execute(
+            "SELECT source, target, place FROM links"
+            " WHERE type = ? AND source IN (SELECT id FROM items)",
+            [type],
+        )
+        return {(source, target): place for source, target, place in Digraph(edges).tangle()}
