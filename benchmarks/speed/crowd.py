@@ -12,7 +12,8 @@ UNWIND range(1, $size) AS n
 CALL (p, n) {
   MATCH (chat:Chat {workspace: $workspace, id: CASE WHEN n <= 5 THEN 'sam' ELSE 'others' END})
   CREATE (chat)-[:HOLDS]->(:Quote {workspace: $workspace, id: $id + n, text: 'Words ' + n,
-    byLearner: false, at: datetime({epochSeconds: n})})-[:BACKS]->(p)
+    byLearner: false, at: datetime({epochMillis: n})})
+    -[:BACKS {workspace: $workspace, backed: $id, millis: n}]->(p)
   CREATE (p)<-[:REQUIRES {workspace: $workspace, id: $id + n, curated: true}]-(:Proposition {
     workspace: $workspace, id: $id + n, name: 'Later', statement: 'Later idea ' + n,
     kind: 'TRUTH', state: 'VERIFIED', curated: true})

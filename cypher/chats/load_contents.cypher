@@ -1,10 +1,15 @@
-// All that each chat holds, for alignment and for the view.
+// All that each chat holds, for alignment and for the view. Its revision is read before its turns,
+// which therefore hold at least what that revision did.
 UNWIND $ids AS id
 MATCH (l:Learner)-[:HAD]->(c:Chat {workspace: $workspace, id: id})
 WHERE $scope IS NULL OR l.id IN $scope
+WITH c, c {
+  .id, .title, .revision, .checkpoint, .epoch, .turnCount, learnerId: l.id,
+  startedAt: toString(c.startedAt), createdAt: toString(c.createdAt), updatedAt: toString(c.updatedAt)
+} AS chat
 CALL (c) {
   MATCH (c)-[:HAS_TURN]->(t:Turn)
   WITH t ORDER BY t.index
   RETURN collect(t {.speaker, .text, .parts, .revision}) AS turns
 }
-RETURN collect(c {.id, .title, .plan, .planVersion, .startedAt, turns: turns})
+RETURN collect(c {.title, .plan, .planVersion, chat: chat, turns: turns})

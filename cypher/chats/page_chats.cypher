@@ -1,15 +1,26 @@
-// A page of everyone's chats, oldest first.
-CALL () {
-  MATCH (l:Learner {workspace: $workspace})-[:HAD]->(c:Chat)
-  WHERE l.id IS NOT NULL AND ($scope IS NULL OR l.id IN $scope)
-  WITH l, c, [c.startedAt.epochMillis, c.id] AS key WHERE key > $after
-  WITH l, c, key ORDER BY key LIMIT $limit
-  RETURN collect([key, c {
-    .id, .title, .revision, .checkpoint, .epoch, .turnCount, learnerId: l.id,
-    startedAt: toString(c.startedAt), createdAt: toString(c.createdAt), updatedAt: toString(c.updatedAt)
-  }]) AS rows
+// A page of the ids of chats, oldest first. Everyone's come in the order of an index,
+// and a scoped key's by way of its learners.
+WITH CASE WHEN $scope IS NULL THEN $workspace END AS whole, datetime({epochMillis:
+  CASE WHEN $after[0] IS :: INTEGER NOT NULL THEN $after[0] / 1000 - 1 ELSE -1000000000000000 END
+}) AS bound
+CALL (whole, bound) {
+  CALL (whole, bound) {
+    MATCH (c:Chat {workspace: whole}) USING INDEX c:Chat(workspace, startedAt)
+    WHERE c.startedAt > bound
+      AND [c.startedAt.epochSeconds * 1000000 + c.startedAt.microsecond, c.id] > $after
+    RETURN c ORDER BY c.workspace, c.startedAt, c.id LIMIT $limit
+    UNION ALL
+    UNWIND $scope AS id
+    MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(c:Chat)
+    RETURN c
+  }
+  WITH c, [c.startedAt.epochSeconds * 1000000 + c.startedAt.microsecond, c.id] AS key WHERE key > $after
+  WITH c, key ORDER BY key LIMIT $limit
+  RETURN collect([key, c.id]) AS rows
 }
 RETURN {rows: rows, total: CASE WHEN $count THEN COUNT {
-  MATCH (l:Learner {workspace: $workspace})-[:HAD]->(:Chat)
-  WHERE l.id IS NOT NULL AND ($scope IS NULL OR l.id IN $scope)
+  MATCH (c:Chat {workspace: whole}) WHERE c.id IS NOT NULL
+} + COUNT {
+  UNWIND $scope AS id
+  MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(c:Chat)
 } END}

@@ -4,4 +4,6 @@ MATCH (node:Proposition|Absorbed|Link|FormerLink {workspace: $workspace, id: id}
 MATCH (node)<-[tie:BACKS|ABOUT|GAVE|PLANNED|FOUND|LISTS|WAS_TIED]-(holder)
 // A curriculum goes on listing an absorbed proposition, whose id its file still holds.
 WHERE node:Link OR NOT tie:LISTS
-RETURN collect([elementId(tie), type(tie), elementId(holder), id, properties(tie)])
+RETURN collect([
+  elementId(tie), type(tie), elementId(holder), id, CASE WHEN tie:BACKS THEN {} ELSE properties(tie) END
+])

@@ -14,5 +14,5 @@ CALL (chat, row, q, fresh) {
 UNWIND row.backs AS id
 MATCH (backed:Proposition|Link {workspace: $workspace, id: id})
 WHERE fresh OR NOT EXISTS { (q)-[:BACKS]->(backed) }
-CREATE (q)-[:BACKS]->(backed)
+CREATE (q)-[:BACKS {workspace: $workspace, backed: id, millis: q.at.epochMillis}]->(backed)
 RETURN collect([q.id, id])

@@ -1,6 +1,26 @@
-// A page of merge ids, newest first.
-MATCH (m:Merge {workspace: $workspace})
-WHERE m.id IS NOT NULL AND ($scope IS NULL OR EXISTS { (l:Learner)-[:HAD]->(m) WHERE l.id IN $scope })
-WITH [-m.createdAt.epochSeconds, -m.createdAt.microsecond, m.id] AS key ORDER BY key
-WITH collect(key) AS found
-RETURN {total: size(found), rows: [key IN [key IN found WHERE key > $after][..$limit] | [key, key[2]]]}
+// A page of merge ids, newest first. Everyone's come in the order of an index,
+// and a scoped key's by way of its learners.
+WITH CASE WHEN $scope IS NULL THEN $workspace END AS whole, datetime({epochMillis:
+  CASE WHEN $after[0] IS :: INTEGER NOT NULL THEN 1 - $after[0] / 1000 ELSE 1000000000000000 END
+}) AS bound
+CALL (whole, bound) {
+  CALL (whole, bound) {
+    MATCH (m:Merge {workspace: whole}) USING INDEX m:Merge(workspace, createdAt)
+    WHERE m.createdAt < bound
+      AND [-(m.createdAt.epochSeconds * 1000000 + m.createdAt.microsecond), m.id] > $after
+    RETURN m ORDER BY m.workspace DESC, m.createdAt DESC, m.id LIMIT $limit
+    UNION ALL
+    UNWIND $scope AS id
+    MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(m:Merge)
+    RETURN m
+  }
+  WITH m, [-(m.createdAt.epochSeconds * 1000000 + m.createdAt.microsecond), m.id] AS key WHERE key > $after
+  WITH m, key ORDER BY key LIMIT $limit
+  RETURN collect([key, m.id]) AS rows
+}
+RETURN {rows: rows, total: CASE WHEN $count THEN COUNT {
+  MATCH (m:Merge {workspace: whole}) WHERE m.id IS NOT NULL
+} + COUNT {
+  UNWIND $scope AS id
+  MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(m:Merge)
+} END}

@@ -47,11 +47,6 @@ OVER_A_WORKSPACE = {
     "reasoning/set_current_phase",
     "recognition/list_recognizers",
     "topics/page_topics",
-    # Everyone's, in order of time. Each has a twin for one learner, which does not grow.
-    "chats/page_chats",
-    "reasoning/page_graphs",
-    "reasoning/page_merges",
-    "situations/page_situations",
     # Asked about the whole curriculum, for want of a goal or a focus.
     "learning/load_curated_atlas",
     "reasoning/list_grounds",
@@ -60,6 +55,7 @@ OVER_A_WORKSPACE = {
 WALKS = ["knowledge/list_requirements_below", "learning/walk_atlas"]
 
 _BY_KEY = re.compile(r"\b(id|hash|shape) (=|IN) |elementId")
+_FROM_CURSOR = re.compile(r" (id|startedAt|createdAt|millis) [<>]=? ")
 
 
 def steps(step, above=()):
@@ -91,7 +87,7 @@ def is_bounded(details, above):
     between = [name for name, _ in above if name not in ("Filter", "Projection", "CacheProperties")]
     return bool(
         _BY_KEY.search(details)
-        or (" id > " in details and not {"Sort", "Top"} & set(between[:1]))
+        or (_FROM_CURSOR.search(details) and not {"Sort", "Top"} & set(between[:1]))
         or any("WHEN $count" in each for _, each in above)
     )
 

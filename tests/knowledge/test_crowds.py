@@ -16,7 +16,8 @@ async def test_a_crowded_proposition_pages_for_everyone_and_for_one_learner(api,
         MATCH (chat:Chat {workspace: $workspace, id: CASE n % 700 WHEN 1 THEN 'sam' ELSE 'kim' END})
         MATCH (p:Proposition {workspace: $workspace, id: CASE n WHEN 701 THEN 'b' ELSE 'hub' END})
         CREATE (chat)-[:HOLDS]->(:Quote {workspace: $workspace, id: 'q' + n, text: toString(n),
-          byLearner: false, at: datetime({epochSeconds: 10000 - n})})-[:BACKS]->(p)"""
+          byLearner: false, at: datetime({epochMillis: 10000 - n})})
+          -[:BACKS {workspace: $workspace, backed: p.id, millis: 10000 - n}]->(p)"""
     )
 
     async def page(client, **variables):

@@ -145,6 +145,7 @@ class _Server(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # Connections are kept, as a provider keeps them.
     disable_nagle_algorithm = True
 
     def do_POST(self):
@@ -156,6 +157,7 @@ class _Handler(BaseHTTPRequestHandler):
         if reply is HANG:
             stopped.wait()
         if reply is HANG or reply is DROP:
+            self.close_connection = True
             return
         if not isinstance(reply, Raw):
             says = reply if isinstance(reply, Says) else Says(reply)

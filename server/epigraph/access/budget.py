@@ -1,8 +1,8 @@
 """The cap on what a workspace spends on models. It is kept in Neo4j, for every process."""
 
 import logging
+import time
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
 
 from epigraph.core.errors import EpigraphError, ErrorCode
 from epigraph.core.values import now
@@ -12,14 +12,23 @@ from epigraph.llm import Models, open_models
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+_TRUSTED_SECONDS = 1.0
+"""For how long the total that a charge returned spares the next call a read."""
+
+
 class DailyBudget:
-    database: Database
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._charged: dict[str, tuple[str, int, float]] = {}
+        """By workspace: the day, its total after the latest charge, and until when that holds."""
 
     async def check(self, workspace: str) -> None:
-        limit = self.database.settings.max_model_tokens_per_day
-        spent = await self.database.graph(workspace).one("access/get_spending", day=_today())
-        if (spent or 0) >= limit:
+        limit = self._database.settings.max_model_tokens_per_day
+        day, spent, until = self._charged.get(workspace, ("", 0, 0.0))
+        if day != _today() or time.monotonic() > until:
+            graph = self._database.graph(workspace)
+            spent = await graph.one("access/get_spending", day=_today()) or 0
+        if spent >= limit:
             message = (
                 f"This workspace has spent {spent:,} model tokens today, and the limit is {limit:,}"
                 " (EPIGRAPH_MAX_MODEL_TOKENS_PER_DAY). It renews at midnight UTC."
@@ -29,14 +38,15 @@ class DailyBudget:
 
     async def charge(self, workspace: str, tokens: int) -> None:
         # A count that a faulty server made up must still fit in Neo4j's integers.
-        tokens = min(tokens, 2**40)
+        tokens, day = min(tokens, 2**40), _today()
         try:
-            await self.database.graph(workspace).write(
-                lambda tx: tx.run("access/add_spending", day=_today(), tokens=tokens)
-            )
+            graph = self._database.graph(workspace)
+            spent = await graph.write_one("access/add_spending", day=day, tokens=tokens)
         except EpigraphError:
             # The reply is paid for, so it is used all the same.
             logger.warning("Could not record %d model tokens.", tokens)
+        else:
+            self._charged[workspace] = (day, spent, time.monotonic() + _TRUSTED_SECONDS)
 
 
 def open_budgeted_models(database: Database) -> AbstractAsyncContextManager[Models]:

@@ -12,6 +12,7 @@ from epigraph.chats.transcript import Passage
 from epigraph.chats.view import Plan, View
 from epigraph.core.paging import Page, PageRequest
 from epigraph.core.text.sentences import caption
+from epigraph.core.threads import off_loop
 from epigraph.db.database import Reader, Transaction
 
 
@@ -25,8 +26,8 @@ async def page_chats(reader: Reader, learner_id: str | None, page: PageRequest) 
     if learner_id is not None:
         pages = await page_learner_chats(reader, [learner_id], page)
         return pages.get(learner_id) or page.page(None, Chat.model_validate)
-    found = await reader.one("chats/page_chats", **page.parameters)
-    return page.page(found, Chat.model_validate)
+    ids = page.page(await reader.one("chats/page_chats", **page.parameters), str)
+    return ids.filled(await get_chats(reader, ids.items))
 
 
 async def page_learner_chats(
@@ -48,19 +49,20 @@ async def get_turns(reader: Reader, ids: Collection[str]) -> dict[str, Turn]:
     return {row["id"]: Turn.model_validate(row) for row in found}
 
 
+async def load_chats(reader: Reader, ids: Collection[str]) -> dict[str, tuple[Chat, View]]:
+    """Each view holds at least what its chat's revision did."""
+    rows = await reader.one("chats/load_contents", ids=list(ids))
+    size = sum(len(row["turns"]) for row in rows)
+    return await off_loop(size, lambda: {row["chat"]["id"]: _with_view(row) for row in rows})
+
+
 async def load_views(reader: Reader, chat_ids: Collection[str]) -> dict[str, View]:
-    """Read the chat's revision first: the view then holds at least what that revision did."""
-    return {
-        row["id"]: build_view(
-            _content(row), [turn["revision"] for turn in row["turns"]], row["startedAt"].to_native()
-        )
-        for row in await reader.one("chats/load_contents", ids=list(chat_ids))
-    }
+    return {id: view for id, (_, view) in (await load_chats(reader, chat_ids)).items()}
 
 
 async def load_content(reader: Reader, chat_id: str) -> Content:
     (row,) = await reader.one("chats/load_contents", ids=[chat_id])
-    return _content(row)
+    return await off_loop(len(row["turns"]), _content, row)
 
 
 async def open_chat(tx: Transaction, blank: Chat) -> Chat | None:
@@ -103,6 +105,11 @@ def _turn_fields(chat: Chat, index: int, turn: Passage) -> dict[str, Any]:
         "revision": chat.revision,
         "parts": turn.model_dump_json(include={"marks", "calls"}, exclude_defaults=True),
     }
+
+
+def _with_view(row: Mapping[str, Any]) -> tuple[Chat, View]:
+    chat, revisions = Chat.model_validate(row["chat"]), [each["revision"] for each in row["turns"]]
+    return chat, build_view(_content(row), revisions, chat.started_at)
 
 
 def _content(row: Mapping[str, Any]) -> Content:

@@ -16,6 +16,7 @@ _LONGEST = 500
 _DEEPEST = 20
 _LARGEST_POWER_BITS = 4096
 
+_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{3}")
 _MATH_MODE = re.compile(r"\$\$(.+)\$\$|\$(.+)\$|\\\((.+)\\\)|\\\[(.+)\\\]", re.S)
 _FINAL_STOP = re.compile(r"(?<!\.)\.\Z")
 _NUMBER = r"(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0)(?:\.\d+)?|\.\d+"
@@ -53,7 +54,7 @@ class _Quantity:
 
 def check_arithmetic(statement: str) -> bool | None:
     """Whether the whole statement is a true equality or inequality; None if it cannot be told."""
-    if len(statement) > _LONGEST:
+    if len(statement) > _LONGEST or _WORD.search(statement):
         return None
     text = _FINAL_STOP.sub("", without_emphasis(statement).strip())
     if math := _MATH_MODE.fullmatch(text):

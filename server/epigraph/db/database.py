@@ -3,15 +3,17 @@
 import asyncio
 import random
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, Self, TypeVar
 
 import neo4j
 from neo4j import exceptions
 
 from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.threads import FEW
 from epigraph.db.statements import statement
 from epigraph.settings import Settings
 
@@ -19,6 +21,7 @@ T = TypeVar("T")
 
 _OUTAGE_PATIENCE_SECONDS = 2.0
 _STREAMED_AT_ONCE = 200
+_SENT_AT_ONCE = 1_000
 _OUTAGES = (
     exceptions.ServiceUnavailable,
     exceptions.SessionExpired,
@@ -120,6 +123,22 @@ class Transaction(Reader):
         while records := await result.fetch(_STREAMED_AT_ONCE):
             yield [record[0] for record in records]
 
+    async def run_each(
+        self, name: str, key: str, rows: Iterable[Any], /, **parameters: Any
+    ) -> list[Any]:
+        """Runs it on the rows, as `$key`, a slice at a time, and not at all on none.
+
+        Give a generator: all but a few rows are then made in a thread, and never all at once.
+        """
+        waiting, found = iter(rows), []
+        taken = list(islice(waiting, FEW))
+        while taken:
+            if len(taken) == FEW:
+                taken += await asyncio.to_thread(list, islice(waiting, _SENT_AT_ONCE - FEW))
+            found += await self.run(name, **{key: taken}, **parameters)
+            taken = list(islice(waiting, FEW))
+        return found
+
     async def roll_back(self) -> None:
         """Ends it with nothing written, not even a lock's revision. The work may still return."""
         await self._transaction.rollback()
@@ -127,8 +146,10 @@ class Transaction(Reader):
     async def _execute(self, name: str, parameters: dict[str, Any]) -> list[Any]:
         result = await self._transaction.run(statement(name), parameters)
         rows = [record[0] async for record in result]
-        counters = (await result.consume()).counters
-        self.growth.nodes += counters.nodes_created - counters.nodes_deleted
+        summary = await result.consume()
+        self.growth.nodes += summary.counters.nodes_created - summary.counters.nodes_deleted
+        # The driver keeps its copy of each statement's parameters until the transaction ends.
+        (summary.parameters or {}).clear()
         return rows
 
 
@@ -153,12 +174,23 @@ class Graph(Reader):
 
         return await retrying(attempt, seconds)
 
+    async def write_one(self, name: str, /, **parameters: Any) -> Any:
+        """One statement as a transaction of its own. After a lost connection it may count twice."""
+        seconds = self.settings.write_timeout_seconds
+        rows = await self._auto_commit(name, self._filled(parameters), neo4j.WRITE_ACCESS, seconds)
+        return next(iter(rows), None)
+
     async def _execute(self, name: str, parameters: dict[str, Any]) -> list[Any]:
         seconds = self.settings.read_timeout_seconds
+        return await self._auto_commit(name, parameters, neo4j.READ_ACCESS, seconds)
+
+    async def _auto_commit(
+        self, name: str, parameters: dict[str, Any], access: str, seconds: float
+    ) -> list[Any]:
+        """It spares the round trips of BEGIN and COMMIT."""
 
         async def attempt() -> list[Any]:
-            # Auto-commit spares a read the round trips of BEGIN and COMMIT.
-            async with self.database.session(neo4j.READ_ACCESS) as session:
+            async with self.database.session(access) as session:
                 result = await session.run(
                     neo4j.Query(statement(name), timeout=seconds), parameters
                 )

@@ -4,7 +4,7 @@ import asyncio
 
 from epigraph.access.workspaces import lock_workspace
 from epigraph.chats.model import Chat
-from epigraph.chats.store import get_chats, load_views
+from epigraph.chats.store import load_chats
 from epigraph.chats.view import View
 from epigraph.core import metrics
 from epigraph.core.errors import EpigraphError, ErrorCode, Problem
@@ -21,6 +21,7 @@ from epigraph.extraction.runs import ExtractionRun, RunStatus, save_run
 from epigraph.extraction.verify import verify
 from epigraph.learning.ledger import lock_learners, touch_learners
 from epigraph.llm import Models, Usage, is_retryable
+from epigraph.recognition.store import list_recognizers
 
 _PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.BUDGET_EXCEEDED)
 _BUG = Problem(
@@ -71,18 +72,19 @@ async def _extract(
     given: Findings | None,
     usage: Usage,
 ) -> ExtractionRun:
-    chat = (await get_chats(graph, [run.chat_id])).get(run.chat_id)
-    # Read after the chat, so the checkpoint never claims more than the view held.
-    view = (await load_views(graph, [run.chat_id])).get(run.chat_id)
-    if chat is None or view is None:
+    loaded, recognizers = await asyncio.gather(
+        load_chats(graph, [run.chat_id]), list_recognizers(graph)
+    )
+    if run.chat_id not in loaded:
         raise LeaseLostError
+    chat, view = loaded[run.chat_id]
     if given is not None:
         proposal = Proposal(given)
     elif models.configured:
         proposal = await propose_with_models(graph, models, chat, view, usage)
     else:
         proposal = await propose_without_models(graph, chat, view)
-    recognized = await recognize_tutor(graph, view)
+    recognized = await recognize_tutor(view, recognizers)
     verified = await asyncio.to_thread(
         verify,
         recognized.added_to(proposal.findings),

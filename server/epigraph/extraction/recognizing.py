@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from epigraph.chats.model import Chat
 from epigraph.chats.view import LineKind, View
 from epigraph.core.text.sentences import sentences
-from epigraph.db.database import Graph, Transaction
+from epigraph.db.database import Transaction
 from epigraph.extraction.model import Findings, ProposedKind, ProposedProposition
 from epigraph.knowledge.model import PropositionKind
 from epigraph.knowledge.wordings import find_wordings
@@ -58,8 +58,7 @@ class Recognized:
         )
 
 
-async def recognize_tutor(graph: Graph, view: View) -> Recognized:
-    tried = await store.list_recognizers(graph)
+async def recognize_tutor(view: View, tried: Sequence[Recognizer]) -> Recognized:
     return Recognized(tried, await asyncio.to_thread(_admitted, view, tried) if tried else ())
 
 

@@ -45,6 +45,7 @@ class Sources:
 
     def __init__(self, view: View, checkpoint: int) -> None:
         self._checkpoint = checkpoint
+        self._found: dict[str, list[Span]] = {}
         sources = [source for line in view.lines for source in _sources_of(line)]
         sources += [
             _Source(node.title, Passage(node.title), node_id=node.id) for node in view.plan.nodes
@@ -77,9 +78,11 @@ class Sources:
 
     def _everywhere(self, words: str) -> list[Span]:
         """Only sources with the quote's rarest token are searched: a chat may have thousands."""
-        quote = Passage(words)
-        likely = min((self._holding[token] for token in quote.tokens), key=len, default=[])
-        return [span for source in likely if (span := source.find(quote))]
+        if words not in self._found:
+            quote = Passage(words)
+            likely = min((self._holding[token] for token in quote.tokens), key=len, default=[])
+            self._found[words] = [span for source in likely if (span := source.find(quote))]
+        return self._found[words]
 
 
 def _sources_of(line: Line) -> Iterator[_Source]:

@@ -48,19 +48,22 @@ async def apply_curriculum(
     dry_run: bool = False,
 ) -> CurriculumReport:
     """The same, as part of a larger transaction that holds the workspace's lock."""
-    raise_any(verify.item_problems(items, settings))
+    await asyncio.to_thread(raise_any, verify.item_problems(items, settings))
     listed = {item.id for item in items}
     ends = {id for link in links for id in (link.source, link.target)}
     stored = await propositions.get_propositions(tx, listed | ends)
-    raise_any(verify.link_problems(links, listed | stored.keys()))
+    await asyncio.to_thread(raise_any, verify.link_problems(links, listed | stored.keys()))
     stored |= {each.id: each for each in stored.values()}
-    between_stored = [link for link in links if link.source in stored and link.target in stored]
-    stored_links = await get_links(tx, {link.resolved(stored).id for link in between_stored})
+    between_stored = (link for link in links if link.source in stored and link.target in stored)
+    link_ids = await asyncio.to_thread(
+        lambda: {each.resolved(stored).id for each in between_stored}
+    )
+    stored_links = await get_links(tx, link_ids)
 
     item_changes = await asyncio.to_thread(verify.compare_items, items, stored)
     reworded = await asyncio.to_thread(_reworded, item_changes.updated, stored)
     await asyncio.to_thread(_doubt_arithmetic, item_changes, reworded, stored)
-    link_changes = verify.compare_links(links, stored_links, stored)
+    link_changes = await asyncio.to_thread(verify.compare_links, links, stored_links, stored)
     requirements = await _requirements_in_reach(tx, link_changes.requirements, stored)
     overruled = await asyncio.to_thread(overrule, link_changes.requirements, requirements)
 

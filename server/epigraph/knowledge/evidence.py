@@ -27,7 +27,7 @@ async def add_quotes(
     tx: Transaction, chat_id: str, backing: Mapping[Quote, Collection[str]]
 ) -> set[tuple[str, str]]:
     """Takes what each quote backs, and returns the pairs of ids that were not stored before."""
-    rows = [
+    rows = (
         {
             "quote": quote.model_dump(mode="json", exclude={"chat_id", "turn_id"})
             | {"name": caption(quote.text)},
@@ -35,9 +35,9 @@ async def add_quotes(
             "backs": list(ids),
         }
         for quote, ids in backing.items()
-    ]
-    added = await tx.one("knowledge/add_quotes", chatId=chat_id, quotes=rows) if rows else []
-    return {(quote_id, backed_id) for quote_id, backed_id in added}
+    )
+    added = await tx.run_each("knowledge/add_quotes", "quotes", rows, chatId=chat_id)
+    return {(quote_id, backed_id) for pairs in added for quote_id, backed_id in pairs}
 
 
 async def credit_chat(

@@ -7,6 +7,7 @@ which outlives a rejection. `save_links` keeps the two in step.
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 
 from epigraph.core.paging import Page, PageRequest
+from epigraph.core.threads import off_loop
 from epigraph.db.database import Reader, Transaction
 from epigraph.knowledge.model import Link, LinkStatus, LinkType
 from epigraph.knowledge.precedence import Edge, Requirement, Requirements
@@ -14,8 +15,8 @@ from epigraph.knowledge.precedence import Edge, Requirement, Requirements
 
 async def get_links(tx: Transaction, ids: Collection[str]) -> dict[str, Link]:
     """For writers: it ignores the key's scope."""
-    found = await tx.one("knowledge/get_links", ids=list(ids)) if ids else []
-    return {row["id"]: Link.model_validate(row) for row in found}
+    found = [row for rows in await tx.run_each("knowledge/get_links", "ids", ids) for row in rows]
+    return await off_loop(len(found), lambda: {r["id"]: Link.model_validate(r) for r in found})
 
 
 async def page_links(
@@ -40,8 +41,7 @@ def stream_requirements(tx: Transaction) -> AsyncIterator[list[Requirement]]:
 
 async def save_links(tx: Transaction, links: Collection[Link]) -> None:
     """Adds or updates links, each given once. The caller keeps REQUIRES free of cycles."""
-    if links:
-        await tx.run("knowledge/save_links", links=[link.model_dump() for link in links])
+    await tx.run_each("knowledge/save_links", "links", (link.model_dump() for link in links))
 
 
 async def delete_links(tx: Transaction, ids: Collection[str]) -> None:

@@ -1,5 +1,6 @@
 """Reading and writing propositions. Writers hold the workspace's lock."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -16,6 +17,12 @@ TREE_DEPTH = 2
 async def get_propositions(reader: Reader, ids: Collection[str]) -> dict[str, Proposition]:
     """By the id that was asked for. An absorbed id gives its survivor, so use the result's `id`."""
     found = await reader.one("knowledge/get_propositions", ids=list(ids)) if ids else []
+    if len(found) <= reader.settings.max_page_size:
+        return _by_id(found)
+    return await asyncio.to_thread(_by_id, found)
+
+
+def _by_id(found: list[Any]) -> dict[str, Proposition]:
     return {id: Proposition.model_validate(row) for id, row in found}
 
 
@@ -90,17 +97,14 @@ async def create_propositions(
     tx: Transaction, propositions: Sequence[Proposition], *, source: str, reason: str
 ) -> None:
     """`source` and `reason` go into each one's first transition."""
-    if propositions:
-        rows = [each.model_dump() for each in propositions]
-        await tx.run(
-            "knowledge/create_propositions", propositions=rows, source=source, reason=reason
-        )
-        await wordings.add_wordings(tx, propositions)
+    rows = (each.model_dump() | {"wordings": wordings.rows_of(each)} for each in propositions)
+    await tx.run_each(
+        "knowledge/create_propositions", "propositions", rows, source=source, reason=reason
+    )
 
 
 async def update_propositions(tx: Transaction, propositions: Sequence[Proposition]) -> None:
     """Changes everything but the state, which only a transition moves."""
-    if propositions:
-        rows = [each.model_dump() for each in propositions]
-        await tx.run("knowledge/update_propositions", propositions=rows)
-        await wordings.add_wordings(tx, propositions)
+    rows = (each.model_dump() for each in propositions)
+    await tx.run_each("knowledge/update_propositions", "propositions", rows)
+    await wordings.add_wordings(tx, propositions)

@@ -57,17 +57,15 @@ async def find_wordings(reader: Reader, texts: Iterable[tuple[PropositionKind, s
 
 
 async def add_wordings(tx: Transaction, propositions: Sequence[Proposition]) -> None:
-    rows = [
-        {
-            "id": id,
-            "propositionId": proposition.id,
-            "alias": alias,
-            "terms": None if alias else search_terms(proposition),
-        }
-        for proposition in propositions
+    rows = ({"id": each.id, "wordings": rows_of(each)} for each in propositions)
+    await tx.run_each("knowledge/add_wordings", "propositions", rows)
+
+
+def rows_of(proposition: Proposition) -> list[dict[str, object]]:
+    return [
+        {"id": id, "alias": alias, "terms": None if alias else search_terms(proposition)}
         for id, alias in _wordings_of(proposition).items()
     ]
-    await tx.run("knowledge/add_wordings", wordings=rows)
 
 
 def _wordings_of(proposition: Proposition) -> dict[str, bool]:

@@ -11,10 +11,11 @@ from epigraph.core.values import Frozen, now
 from epigraph.db.database import Reader
 from epigraph.knowledge.topics import member_ids
 from epigraph.learning.maps import lay_over_map, load_outlooks, resolve_ids
-from epigraph.learning.mastery.weights import load_weights
+from epigraph.learning.mastery.weights import Weights, load_weights
 from epigraph.learning.misconceptions import get_held
 from epigraph.learning.outlook import Atlas, Outlook
 from epigraph.learning.progress import load_progress
+from epigraph.learning.tally import NOTHING
 
 
 @dataclass(frozen=True)
@@ -51,18 +52,18 @@ async def heat_map(
     as_of: datetime | None,
     topic_id: str | None = None,
 ) -> dict[str, HeatMapRow]:
-    ids = await resolve_ids(reader, proposition_ids, "propositionIds")
-    if topic_id is not None:
-        ids = await _within_topic(reader, ids, topic_id)
-    progress = await load_progress(reader, learner_ids, as_of)
+    (ids, weights), progress = await asyncio.gather(
+        _columns(reader, proposition_ids, topic_id), load_progress(reader, learner_ids, as_of)
+    )
     outlooks = {id: Outlook(each, Atlas()) for id, each in progress.items()}
+    cells = {who: [each.tallies.get(id, NOTHING) for id in ids] for who, each in progress.items()}
     # The graph only matters to cells that have no answer of their own.
-    if not all(each.tally(id).answer_count for each in outlooks.values() for id in ids):
+    if not all(tally.answer_count for tallies in cells.values() for tally in tallies):
         outlooks = await lay_over_map(reader, progress)
-    weights, seconds = await load_weights(reader, ids), (as_of or now()).timestamp()
+    seconds = (as_of or now()).timestamp()
 
     def row(learner_id: str, outlook: Outlook) -> HeatMapRow:
-        tallies = list(map(outlook.tally, ids))
+        tallies = cells[learner_id]
         skills = {
             id: each.skill for id, each in zip(ids, tallies, strict=True) if each.answer_count
         }
@@ -71,6 +72,15 @@ async def heat_map(
         return HeatMapRow(learner_id, ids, levels, met, list(map(mastery.get, ids)))
 
     return {id: row(id, outlook) for id, outlook in outlooks.items()}
+
+
+async def _columns(
+    reader: Reader, proposition_ids: Sequence[str], topic_id: str | None
+) -> tuple[list[str], Weights]:
+    ids = await resolve_ids(reader, proposition_ids, "propositionIds")
+    if topic_id is not None:
+        ids = await _within_topic(reader, ids, topic_id)
+    return ids, await load_weights(reader, ids)
 
 
 async def _within_topic(reader: Reader, ids: Sequence[str], topic_id: str) -> list[str]:

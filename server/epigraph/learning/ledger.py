@@ -85,7 +85,7 @@ async def create_events(tx: Transaction, new: Sequence[Event]) -> None:
     """For a caller that has already seen that their ids are free."""
     if not new:
         return
-    rows = [
+    rows = (
         {
             "learnerId": event.learner_id,
             "propositionIds": event.proposition_ids,
@@ -93,9 +93,9 @@ async def create_events(tx: Transaction, new: Sequence[Event]) -> None:
             "event": event.model_dump(mode="json", exclude=_RELATIONSHIPS, exclude_none=True),
         }
         for event in new
-    ]
+    )
     try:
-        await tx.run("learning/create_events", events=rows)
+        await tx.run_each("learning/create_events", "events", rows)
     except ConstraintError:
         # Another learner's request, under another lock, has just taken one of the ids.
         raise StaleReadError from None

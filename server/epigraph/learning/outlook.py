@@ -39,7 +39,7 @@ class Outlook:
         return id not in self._atlas.unlearnable
 
     def is_met(self, id: str) -> bool:
-        tally = self.tally(id)
+        tally = self.progress.tallies.get(id, NOTHING)
         return tally.level in MET_LEVELS if tally.answer_count else id in self.inferred
 
     @cached_property

@@ -99,7 +99,10 @@ def _cached(row: Mapping[str, Any], rules: Rules) -> Progress | None:
     folded_under, overall, latest = orjson.loads(row["summary"])
     if folded_under != _fingerprint(rules):
         return None
-    tallies = {id: Tally._make(orjson.loads(tally)) for id, tally in row["tallies"]}
+    stored = dict(row["tallies"])
+    # Read as one array, they take half the time.
+    values = orjson.loads(f"[{','.join(stored.values())}]")
+    tallies = dict(zip(stored, map(Tally._make, values), strict=True))
     return Progress(tallies, tuple(overall), latest, given)
 
 

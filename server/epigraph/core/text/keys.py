@@ -46,7 +46,9 @@ def key_tokens(statement: str) -> list[str]:
     shouted = text.isupper() and any(len(t) > 3 and _reads_as_word(t) for t in tokens)
     folded = []
     for index, (match, token) in enumerate(zip(found, tokens, strict=True)):
-        if token == "A":
+        if token == token.lower():
+            ordinary = True
+        elif token == "A":
             ordinary = _is_article(tokens, index)
         else:
             ordinary = not _SUBSCRIPT.match(text, match.end()) and _is_ordinary(token, shouted)

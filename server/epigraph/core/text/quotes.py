@@ -5,6 +5,7 @@ Both become a row of tokens, so a match starts and ends at whole words and numbe
 
 from bisect import bisect_left
 from functools import lru_cache
+from itertools import pairwise
 
 import regex
 
@@ -79,6 +80,8 @@ class Passage:
 def _fold(text: str) -> tuple[str, list[tuple[int, int]]]:
     """The text without what is forgiven, and where each of its characters came from."""
     marks = emphasis_marks(text)
+    if text.isascii() and not marks and "\r" not in text:  # Each character is then a cluster.
+        return text.translate(_FOLDED_ASCII), list(pairwise(range(len(text) + 1)))
     pieces: list[str] = []
     origins: list[tuple[int, int]] = []
     for cluster in _CLUSTER.finditer(text):
@@ -93,3 +96,6 @@ def _fold_cluster(cluster: str) -> str:
     if cluster.isspace():
         return "\n" if "\n" in cluster else " "
     return plain_form(plain_form(cluster).casefold())
+
+
+_FOLDED_ASCII = {code: _fold_cluster(chr(code)) for code in range(128)}

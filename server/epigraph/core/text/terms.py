@@ -8,7 +8,7 @@ import regex
 import snowballstemmer
 
 from epigraph.core.text.forms import plain_form, plain_signs
-from epigraph.core.text.words import all_words, content_words
+from epigraph.core.text.words import all_words, content_words, marked_words
 
 _RELATIONS = regex.compile(r"[<>=≤≥≠+×÷%√π]")
 # In other scripts a mark is often a vowel, and no mere accent.
@@ -28,8 +28,9 @@ def content_stems(text: str) -> frozenset[str]:
 
 def query_terms(text: str) -> list[str]:
     """Each once. Of a long text, those that it repeats, and then the longer, which are rarer."""
-    telling = set(map(stem, content_words(text)))
-    counts = Counter(indexed_terms(text))
+    stems = [(stem(word), has_content) for word, has_content in marked_words(text)]
+    telling = {term for term, has_content in stems if has_content}
+    counts = Counter([*(term for term, _ in stems), *_relations(text)])
     wanted = [term for term in counts if not telling or term in telling or _RELATIONS.match(term)]
     return sorted(wanted, key=lambda term: (-counts[term], -len(term)))[:_MOST_QUERY_TERMS]
 

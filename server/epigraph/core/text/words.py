@@ -26,15 +26,15 @@ def content_words(text: str) -> frozenset[str]:
 
     A script without spaces gives its pairs of neighbouring characters.
     """
-    return frozenset(word for word, telling in _words(text) if telling)
+    return frozenset(word for word, telling in marked_words(text) if telling)
 
 
 def all_words(text: str) -> list[str]:
     """As `content_words`, but in order and with the function words."""
-    return [word for word, _ in _words(text)]
+    return [word for word, _ in marked_words(text)]
 
 
-def _words(text: str) -> Iterator[tuple[str, bool]]:
+def marked_words(text: str) -> Iterator[tuple[str, bool]]:
     """Each word, and whether it carries content."""
     for match in _WORD.finditer(plain_form(text).casefold()):
         if run := match["run"]:

@@ -20,7 +20,7 @@ FEWEST_ANSWERS = 50
 MOST_LEARNERS = 20_000
 MOST_ANSWERS = 100_000
 MOST_ANSWERS_EACH = 5_000
-_EVENTS_PER_READ = 10_000
+_EVENTS_PER_READ = 2_000
 
 # One fit at a time bounds a process's memory, however many workspaces ask.
 _fitting = asyncio.Lock()
