@@ -1,5 +1,6 @@
-// Updates a chat, writes its changed turns and deletes those past its end.
-MATCH (c:Chat {workspace: $workspace, id: $id})
+// Updates a chat, writes its changed turns, deletes those past its end, and marks its learner as changed.
+MATCH (l:Learner)-[:HAD]->(c:Chat {workspace: $workspace, id: $id})
+SET l.revision = l.revision + 1
 WITH c, c.turnCount AS before
 SET c += $chat
 WITH c, before

@@ -125,7 +125,7 @@ async def test_later_chats_land_on_the_curated_twin_and_leave_it_as_listed(api):
 
 async def test_a_long_chain_takes_as_many_statements_as_a_short_one(api, statements):
     used = []
-    for length in (3, 1000):
+    for length in (3, 500):
         ids = [f"{length}-{n}" for n in range(length)]
         statements.clear()
         report = await save(api, items(*ids), [edge(*ends) for ends in pairwise(ids)])

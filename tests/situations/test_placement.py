@@ -154,7 +154,7 @@ async def test_the_answer_and_its_event_are_one_transaction(api, monkeypatch):
 
     await curriculum(api, CHAIN)
     situation = await start(api, id="p")
-    monkeypatch.setattr(ledger, "advance_progress", failing)
+    monkeypatch.setattr(ledger, "advancing_progress", failing)
     await api.post(
         'mutation { situationAnswer(situationId: "p", revision: 0, score: 1) { __typename } }'
     )

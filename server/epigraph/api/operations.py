@@ -25,8 +25,11 @@ from epigraph.api.toolkit.arguments import refuse_unread
 from epigraph.api.toolkit.context import Context
 from epigraph.core import metrics
 from epigraph.core.logs import note
+from epigraph.core.threads import off_loop
 from epigraph.core.values import Frozen
 from epigraph.settings import Settings
+
+_VALUES_AS_ONE_ITEM = 10
 
 Answer = dict[str, Any]
 """`data`, and `errors` if there are any."""
@@ -54,7 +57,10 @@ class Runner:
         for value in variables.values():
             if isinstance(value, list):
                 refuse_unread(value, self._settings)
-        executor = ShortcutExecutor.build(
+        size = sum(len(value) for value in variables.values() if isinstance(value, list))
+        executor = await off_loop(
+            size // _VALUES_AS_ONE_ITEM,
+            ShortcutExecutor.build,
             self._schema,
             document.node,
             context_value=context,

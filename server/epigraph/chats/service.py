@@ -14,6 +14,7 @@ from epigraph.chats.reading import Reading
 from epigraph.chats.timeline import tool_events, ungraded_quizzes
 from epigraph.chats.view import Plan
 from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.threads import off_loop
 from epigraph.core.values import now
 from epigraph.db.database import Graph, Transaction
 from epigraph.knowledge import evidence
@@ -48,7 +49,8 @@ async def save_chat(graph: Graph, upload: ChatUpload) -> SavedChat:
             message = f"The chat {upload.id!r} belongs to another learner. Give this one a new id."
             raise EpigraphError(ErrorCode.CONFLICT, message, path=["id"], rule="other-learner")
         stored = await store.load_content(tx, chat.id) if chat.revision else Content()
-        aligned = align(stored, sent, reading, replace=upload.replace)
+        size = len(stored.turns) + len(sent.turns)
+        aligned = await off_loop(size, align, stored, sent, reading, replace=upload.replace)
         if aligned.content != stored:
             check_turn_count(len(aligned.content.turns), graph.settings)
             chat = await _change(tx, chat, stored, aligned)
@@ -62,7 +64,7 @@ async def save_chat(graph: Graph, upload: ChatUpload) -> SavedChat:
 
 async def _change(tx: Transaction, chat: Chat, stored: Content, aligned: Aligned) -> Chat:
     content, cut = aligned.content, aligned.rewritten_from
-    events = tool_events(chat, content.turns)
+    events = await off_loop(len(content.turns), tool_events, chat, content.turns)
     if cut is not None:
         await ledger.withdraw_chat_events(tx, chat.id, cut, [event.id for event in events])
         await evidence.withdraw(tx, chat.id, cut, intact_nodes(stored.plan, content.plan))
@@ -84,8 +86,7 @@ async def _change(tx: Transaction, chat: Chat, stored: Content, aligned: Aligned
     await store.write_chat(tx, chat, content, changed)
     touched = set(changed)
     events = [event for event in events if event.turn in touched]
-    if not await ledger.append_events(tx, await _attributed(tx, chat.id, content.plan, events)):
-        await ledger.touch_learners(tx, [chat.learner_id])
+    await ledger.append_events(tx, await _attributed(tx, chat.id, content.plan, events))
     return chat
 
 

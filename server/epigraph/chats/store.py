@@ -81,7 +81,8 @@ async def write_chat(tx: Transaction, chat: Chat, content: Content, changed: Seq
         "plan": content.plan.model_dump_json() if content.plan.nodes else None,
         "planVersion": content.plan_version,
     }
-    turns = [_turn_fields(chat, index, content.turns[index]) for index in changed]
+    rows = (_turn_fields(chat, index, content.turns[index]) for index in changed)
+    turns = await off_loop(len(changed), list, rows)
     await tx.run("chats/write_chat", id=chat.id, chat=fields, turns=turns)
 
 

@@ -32,7 +32,7 @@ Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
 
 _DRAIN_SECONDS = 30
-_COLLECT_AFTER_OBJECTS = 50_000
+_COLLECTION_THRESHOLDS = (5_000, 2, 50)
 _SWITCH_SECONDS = 0.0002
 
 
@@ -146,9 +146,9 @@ def worker_app() -> "Starlette":
 
 def _tune_interpreter() -> None:
     """Once all is loaded, a model's SDK included."""
-    # A large answer makes millions of short-lived objects, and by default the collector would
-    # walk the schema and every module again and again meanwhile.
+    # Everything stops while the collector walks. So it never walks the schema and the modules,
+    # walks young objects a few thousand at a time, and walks the rest seldom.
     gc.freeze()
-    gc.set_threshold(_COLLECT_AFTER_OBJECTS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     # While a thread computes, a request waits this long for the interpreter after each system call.
     sys.setswitchinterval(_SWITCH_SECONDS)

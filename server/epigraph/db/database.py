@@ -13,7 +13,7 @@ import neo4j
 from neo4j import exceptions
 
 from epigraph.core.errors import EpigraphError, ErrorCode
-from epigraph.core.threads import FEW
+from epigraph.core.threads import FEW, off_loop
 from epigraph.db.statements import statement
 from epigraph.settings import Settings
 
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 _OUTAGE_PATIENCE_SECONDS = 2.0
 _STREAMED_AT_ONCE = 200
-_SENT_AT_ONCE = 1_000
+_SENT_AT_ONCE = 500
 _OUTAGES = (
     exceptions.ServiceUnavailable,
     exceptions.SessionExpired,
@@ -42,6 +42,13 @@ class Address:
 
 class StaleReadError(Exception):
     """What a transaction read has changed under it; `Graph.write` runs it again."""
+
+
+class _Unspoken(list[Any]):
+    """The driver writes out every parameter for a debug log, even when nothing reads that log."""
+
+    def __repr__(self) -> str:
+        return "[...]"
 
 
 class Database:
@@ -100,7 +107,8 @@ class Reader:
 
     def _filled(self, parameters: dict[str, Any]) -> dict[str, Any]:
         scope = None if self.scope is None else list(self.scope)
-        return parameters | {"workspace": self.workspace, "scope": scope}
+        filled = parameters | {"workspace": self.workspace, "scope": scope}
+        return {key: _Unspoken(v) if isinstance(v, list) else v for key, v in filled.items()}
 
     async def _execute(self, name: str, parameters: dict[str, Any]) -> list[Any]:
         raise NotImplementedError
@@ -128,15 +136,15 @@ class Transaction(Reader):
     ) -> list[Any]:
         """Runs it on the rows, as `$key`, a slice at a time, and not at all on none.
 
-        Give a generator: all but a few rows are then made in a thread, and never all at once.
+        Give a generator: each slice is then made in a thread while Neo4j works on the last.
         """
         waiting, found = iter(rows), []
-        taken = list(islice(waiting, FEW))
+        taken = list(islice(waiting, FEW + 1))
+        taken += await off_loop(len(taken), list, islice(waiting, _SENT_AT_ONCE - len(taken)))
         while taken:
-            if len(taken) == FEW:
-                taken += await asyncio.to_thread(list, islice(waiting, _SENT_AT_ONCE - FEW))
+            following = off_loop(len(taken), list, islice(waiting, _SENT_AT_ONCE))
             found += await self.run(name, **{key: taken}, **parameters)
-            taken = list(islice(waiting, FEW))
+            taken = await following
         return found
 
     async def roll_back(self) -> None:

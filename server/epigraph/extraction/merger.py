@@ -1,7 +1,7 @@
 """Writes verified findings into the graph. The caller holds the workspace and the learner."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from epigraph.chats.model import Chat, turn_id
@@ -9,6 +9,7 @@ from epigraph.chats.view import LineKind, Plan
 from epigraph.core.errors import Drop, EpigraphError, ErrorCode
 from epigraph.core.ids import derived_id
 from epigraph.core.text.keys import match_key
+from epigraph.core.threads import off_loop
 from epigraph.db.database import Transaction
 from epigraph.extraction.linking import merge_links
 from epigraph.extraction.model import Span, Verified
@@ -46,7 +47,10 @@ async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> 
     if gone := verified.stored_refs - named.keys():
         message = f"The proposition {min(gone)!r} was deleted while this run read the chat."
         raise EpigraphError(ErrorCode.UNAVAILABLE, message, rule="proposition-deleted")
-    resolution = resolve(verified.propositions, titles, planned, wordings, named)
+    size = len(verified.propositions)
+    resolution = await off_loop(
+        size, resolve, verified.propositions, titles, planned, wordings, named
+    )
     ids = {ref: named[ref].id for ref in verified.stored_refs} | resolution.ids
     await propositions.create_propositions(
         tx, list(resolution.created.values()), source="extraction", reason="A chat's words back it."
@@ -65,13 +69,8 @@ async def merge(tx: Transaction, chat: Chat, plan: Plan, verified: Verified) -> 
         await tx.run("extraction/save_planned", chatId=chat.id, nodes=newly_planned)
 
     merged_links = await merge_links(tx, verified.links, ids, resolution.created.keys())
-    backing: defaultdict[Quote, set[str]] = defaultdict(set)
-    for id, spans in [
-        *((ids[each.ref], each.spans) for each in verified.propositions),
-        *merged_links.spans.items(),
-    ]:
-        for span in spans:
-            backing[_quote(chat, span)].add(id)
+    backed = [*((ids[e.ref], e.spans) for e in verified.propositions), *merged_links.spans.items()]
+    backing = await off_loop(len(backed), _backing, chat, backed)
     new_backing = await evidence.add_quotes(tx, chat.id, backing)
     given = {*resolution.ids.values(), *merged_links.spans, *merged_links.ends}
     await evidence.credit_chat(tx, chat.id, given, _plan_link_ids(plan, by_node))
@@ -125,6 +124,15 @@ def _plan_link_ids(plan: Plan, by_node: Mapping[str, str]) -> set[str]:
     }
 
 
+def _backing(chat: Chat, backed: Iterable[tuple[str, Sequence[Span]]]) -> dict[Quote, set[str]]:
+    """Each quote, with the ids that it backs."""
+    backing: defaultdict[Quote, set[str]] = defaultdict(set)
+    for id, spans in backed:
+        for span in spans:
+            backing[_quote(chat, span)].add(id)
+    return backing
+
+
 def _quote(chat: Chat, span: Span) -> Quote:
     line = span.line
     in_turn = line is not None and line.kind in (LineKind.LEARNER, LineKind.TUTOR)
@@ -149,13 +157,15 @@ def _misconceptions_shown(
     """One event for each misconception, where the learner last showed it in words that are new."""
     events: list[Event] = []
     for each in verified.propositions:
+        if each.kind is not PropositionKind.MISCONCEPTION:
+            continue
         id = ids[each.ref]
         lines = [
             span.line
             for span in each.spans
             if span.line and span.by_learner and (_quote(chat, span).id, id) in new_backing
         ]
-        if lines and each.kind is PropositionKind.MISCONCEPTION:
+        if lines:
             last = max(lines, key=lambda line: line.position)
             events.append(
                 Event(

@@ -19,7 +19,6 @@ from epigraph.extraction.queue import Claim, LeaseLostError
 from epigraph.extraction.recognizing import Recognized, recognize_tutor
 from epigraph.extraction.runs import ExtractionRun, RunStatus, save_run
 from epigraph.extraction.verify import verify
-from epigraph.learning.ledger import lock_learners, touch_learners
 from epigraph.llm import Models, Usage, is_retryable
 from epigraph.recognition.store import list_recognizers
 
@@ -109,15 +108,17 @@ async def _commit(
     recognized: Recognized,
 ) -> ExtractionRun:
     await lock_workspace(tx)
-    await lock_learners(tx, [seen.learner_id])
-    # First, because it locks the chat, and a chat is locked before its run.
     epoch = await tx.one(
-        "extraction/advance_checkpoint",
+        "extraction/begin_commit",
+        learnerId=seen.learner_id,
         chatId=seen.id,
         revision=seen.revision,
         turns=seen.turn_count,
+        runId=run.id,
+        lease=claim.lease,
     )
-    await queue.hold(tx, claim)
+    if epoch is None:
+        raise LeaseLostError
     if epoch != seen.epoch:
         message = "The chat was rewritten while this run read it, so the run is void."
         raise EpigraphError(ErrorCode.CONFLICT, message, rule="chat-replaced")
@@ -132,5 +133,4 @@ async def _commit(
         error=None,
     )
     await save_run(tx, run, merged.proposition_ids)
-    await touch_learners(tx, [seen.learner_id])
     return run

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from epigraph.chats.model import Chat
 from epigraph.chats.view import View
 from epigraph.core.errors import Drop
+from epigraph.core.threads import off_loop
 from epigraph.db.database import Graph
 from epigraph.extraction import known
 from epigraph.extraction.audit import Audit, apply_audit
@@ -15,7 +16,7 @@ from epigraph.extraction.model import Findings
 from epigraph.extraction.naming import link_to_curriculum
 from epigraph.extraction.prompts import Reading, auditor_prompt, extractor_prompt
 from epigraph.extraction.rules import propose_by_rules
-from epigraph.extraction.windows import windows
+from epigraph.extraction.windows import Window, windows
 from epigraph.knowledge.model import EpistemicState, Proposition, PropositionKind
 from epigraph.knowledge.propositions import get_absorbed
 from epigraph.learning.ledger import list_unattributed_calls
@@ -40,8 +41,7 @@ async def propose_with_models(
     planned = {node.id for node in view.plan.nodes}
     untagged = {line.call_id for line in view.lines if line.call_id and line.tag not in planned}
     open_calls = untagged and untagged & await list_unattributed_calls(graph, chat.id)
-    size = graph.settings.extract_window_characters
-    parts = list(windows(view, chat.checkpoint, size))
+    parts = await _windows(graph, chat, view)
     for number, window in enumerate(parts, 1):
         found = proposal.findings
         open_calls -= {each.tool_call_id for each in found.attribution if each.proposition}
@@ -59,10 +59,9 @@ async def propose_with_models(
 
 async def propose_without_models(graph: Graph, chat: Chat, view: View) -> Proposal:
     """The rules cost nothing, so they read the whole chat again: a repeat adds nothing."""
-    size = graph.settings.extract_window_characters
     curated = {
         each.id: each
-        for window in windows(view, chat.checkpoint, size)
+        for window in await _windows(graph, chat, view)
         for each in await known.likely_curated(graph, window.text)
     }
     absorbed = await get_absorbed(graph.unscoped, curated)
@@ -73,6 +72,11 @@ async def propose_without_models(graph: Graph, chat: Chat, view: View) -> Propos
         lambda: link_to_curriculum(propose_by_rules(view), view, names)
     )
     return Proposal(findings, shown=shown)
+
+
+async def _windows(graph: Graph, chat: Chat, view: View) -> list[Window]:
+    size = graph.settings.extract_window_characters
+    return await off_loop(len(view.lines), list, windows(view, chat.checkpoint, size))
 
 
 async def extract_and_audit(
@@ -101,5 +105,5 @@ def _as_known(findings: Findings) -> Sequence[Proposition]:
             kind=PropositionKind[each.kind.name],
             state=EpistemicState.EVIDENCED,
         )
-        for each in reversed(findings.propositions)
+        for each in findings.propositions[: -known.MOST_GIVEN - 1 : -1]
     ]

@@ -49,8 +49,7 @@ async def apply_curriculum(
 ) -> CurriculumReport:
     """The same, as part of a larger transaction that holds the workspace's lock."""
     await asyncio.to_thread(raise_any, verify.item_problems(items, settings))
-    listed = {item.id for item in items}
-    ends = {id for link in links for id in (link.source, link.target)}
+    listed, ends = await asyncio.to_thread(_named, items, links)
     stored = await propositions.get_propositions(tx, listed | ends)
     await asyncio.to_thread(raise_any, verify.link_problems(links, listed | stored.keys()))
     stored |= {each.id: each for each in stored.values()}
@@ -84,6 +83,10 @@ async def apply_curriculum(
         links_updated=len(link_changes.adopted),
         drops=[*item_changes.drops, *link_changes.drops, *as_drops(overruled)],
     )
+
+
+def _named(items: Sequence[CurriculumItem], links: Sequence[Link]) -> tuple[set[str], set[str]]:
+    return {item.id for item in items}, {id for link in links for id in (link.source, link.target)}
 
 
 def _reworded(

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from epigraph.core.arithmetic import check_arithmetic
 from epigraph.core.ids import derived_id
 from epigraph.core.paging import Page, PageRequest
+from epigraph.core.threads import off_loop
 from epigraph.core.values import Frozen
 from epigraph.db.database import Reader, Transaction
 from epigraph.knowledge.model import EpistemicState, Link, LinkType, Proposition, PropositionKind
@@ -29,6 +30,11 @@ async def establish(
     tx: Transaction, propositions: Sequence[Proposition], links: Sequence[Link] = ()
 ) -> dict[str, EpistemicState]:
     """For what has just been created or reworded. Runs no statement if no rule can apply."""
+    ids = await off_loop(len(propositions) + len(links), _under_a_rule, propositions, links)
+    return await reconsider(tx, ids)
+
+
+def _under_a_rule(propositions: Sequence[Proposition], links: Sequence[Link]) -> set[str]:
     ids = {
         each.id
         for each in propositions
@@ -37,7 +43,7 @@ async def establish(
     for link in links:
         if link.curated and link.type is LinkType.BREAKS:
             ids |= {link.source, link.target}
-    return await reconsider(tx, ids)
+    return ids
 
 
 async def register_claim(

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from epigraph.core.errors import ErrorCode, Problem, problem, raise_any
 from epigraph.core.ids import derived_id
+from epigraph.core.threads import off_loop
 from epigraph.core.values import Frozen, Instant
 from epigraph.db.database import Graph, Transaction
 from epigraph.knowledge.model import Proposition, PropositionKind
@@ -62,6 +63,7 @@ async def record_attempts(graph: Graph, attempts: Sequence[Attempt]) -> Recorded
 
 
 async def commit_attempts(tx: Transaction, attempts: Sequence[Attempt]) -> Recorded:
+    hashing = off_loop(len(attempts), lambda: [each.digest for each in attempts])
     await ledger.lock_learners(tx, [each.learner_id for each in attempts])
     named = {id for each in attempts for id in (*each.proposition_ids, each.misconception_id) if id}
     propositions = await get_propositions(tx, named)
@@ -69,8 +71,7 @@ async def commit_attempts(tx: Transaction, attempts: Sequence[Attempt]) -> Recor
     resent = list(digests)
     problems: list[Problem] = []
     new: list[tuple[Attempt, str]] = []
-    for index, attempt in enumerate(attempts):
-        digest = attempt.digest
+    for index, (attempt, digest) in enumerate(zip(attempts, await hashing, strict=True)):
         if attempt.id not in digests:
             digests[attempt.id] = digest
             problems += _problems(attempt, index, propositions, tx.settings.pass_score)
@@ -80,11 +81,8 @@ async def commit_attempts(tx: Transaction, attempts: Sequence[Attempt]) -> Recor
             problems.append(problem(ErrorCode.CONFLICT, message, path=["attempts", index, "id"]))
     raise_any(problems[:_MOST_PROBLEMS])
 
-    events = {
-        event.id: event
-        for attempt, digest in new
-        for event in _events(attempt, digest, propositions, tx.settings.pass_score)
-    }
+    made = (event for each in new for event in _events(*each, propositions, tx.settings.pass_score))
+    events = {event.id: event for event in await off_loop(len(new), list, made)}
     await ledger.create_events(tx, list(events.values()))
     await name_learners(
         tx, {each.learner_id: each.learner_name for each, _ in new if each.learner_name}

@@ -53,7 +53,8 @@ async def heat_map(
     topic_id: str | None = None,
 ) -> dict[str, HeatMapRow]:
     (ids, weights), progress = await asyncio.gather(
-        _columns(reader, proposition_ids, topic_id), load_progress(reader, learner_ids, as_of)
+        _columns(reader, proposition_ids, topic_id),
+        load_progress(reader, learner_ids, as_of, brief=True),
     )
     outlooks = {id: Outlook(each, Atlas()) for id, each in progress.items()}
     cells = {who: [each.tallies.get(id, NOTHING) for id in ids] for who, each in progress.items()}

@@ -11,7 +11,7 @@ from epigraph.core.paging import Page, PageRequest
 from epigraph.db.database import Reader, StaleReadError, Transaction
 from epigraph.knowledge.propositions import get_propositions
 from epigraph.learning.model import Event
-from epigraph.learning.progress import advance_progress, rebuild_progress
+from epigraph.learning.progress import advancing_progress, rebuild_progress
 
 ERASURE = "erasure"
 """The purpose for which an erased learner's id is hashed."""
@@ -95,11 +95,11 @@ async def create_events(tx: Transaction, new: Sequence[Event]) -> None:
         for event in new
     )
     try:
-        await tx.run_each("learning/create_events", "events", rows)
+        async with advancing_progress(tx, new):
+            await tx.run_each("learning/create_events", "events", rows)
     except ConstraintError:
         # Another learner's request, under another lock, has just taken one of the ids.
         raise StaleReadError from None
-    await advance_progress(tx, new)
 
 
 async def with_survivors(tx: Transaction, events: Sequence[Event]) -> list[Event]:

@@ -5,18 +5,21 @@ learner's next event replaces it.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager
 from datetime import datetime
+from itertools import starmap
 from typing import Any
 
 import orjson
 
+from epigraph.core.threads import off_loop
 from epigraph.db.database import Reader, Transaction
 from epigraph.learning.mastery.state import STATE_VERSION
 from epigraph.learning.model import Entry, Event, to_micros
 from epigraph.learning.tally import Progress, Rules, Tally
 
-_FORMAT = 1
+_FORMAT = 2
 _CHECKED_AT_ONCE = 100
 
 
@@ -27,11 +30,16 @@ async def load_ledgers(reader: Reader, learner_ids: Collection[str]) -> dict[str
 
 
 async def load_progress(
-    reader: Reader, learner_ids: Collection[str], as_of: datetime | None = None
+    reader: Reader,
+    learner_ids: Collection[str],
+    as_of: datetime | None = None,
+    *,
+    brief: bool = False,
 ) -> dict[str, Progress]:
+    """A `brief` tally may end at `skill`, which is enough for levels, what is met and mastery."""
     rules = Rules.of(reader.settings)
     rows = await reader.run("learning/load_progress", ids=list(learner_ids))
-    found = {row["id"]: None if as_of else _cached(row, rules) for row in rows}
+    found = {row["id"]: None if as_of else _cached(row, rules, brief=brief) for row in rows}
     ledgers = await load_ledgers(reader, [id for id, cached in found.items() if cached is None])
     until = to_micros(as_of) if as_of else float("inf")
     return {
@@ -43,24 +51,34 @@ async def load_progress(
     }
 
 
-async def advance_progress(tx: Transaction, new: Sequence[Event]) -> None:
-    """Folds in events that were just written. A late arrival refolds its learner's ledger."""
-    rules = Rules.of(tx.settings)
+@asynccontextmanager
+async def advancing_progress(tx: Transaction, new: Sequence[Event]) -> AsyncIterator[None]:
+    """Folds events in while the block writes them. A late arrival refolds its learner's ledger."""
+    touched: defaultdict[str, set[str]] = defaultdict(set)
+    for event in new:
+        touched[event.learner_id].update(event.proposition_ids)
+    learners = [{"id": id, "propositionIds": list(ids)} for id, ids in touched.items()]
+    rows = await tx.run("learning/get_tallies", learners=learners)
+    folding = off_loop(len(new), _advanced, rows, new, Rules.of(tx.settings))
+    yield
+    changes = await folding
+    late = touched.keys() - {each["id"] for each in changes}
+    await tx.run("learning/save_progress", learners=changes + await _refolded(tx, late))
+
+
+def _advanced(
+    rows: Sequence[Mapping[str, Any]], new: Sequence[Event], rules: Rules
+) -> list[dict[str, Any]]:
+    """The changes for those learners whose new events follow all that was folded before."""
     entries: defaultdict[str, list[Entry]] = defaultdict(list)
     for event in new:
         entries[event.learner_id].append(event.entry)
-    touched = [
-        {"id": id, "propositionIds": list({p for entry in each for p in entry.proposition_ids})}
-        for id, each in entries.items()
-    ]
-    changes, late = [], []
-    for row in await tx.run("learning/get_tallies", learners=touched):
+    changes = []
+    for row in rows:
         ordered, progress = sorted(entries[row["id"]]), _cached(row, rules)
         if progress and progress.precedes(ordered[0]):
             changes.append(_change(row, progress.advance(ordered, rules), rules))
-        else:
-            late.append(row["id"])
-    await tx.run("learning/save_progress", learners=changes + await _refolded(tx, late))
+    return changes
 
 
 async def rebuild_progress(tx: Transaction, learner_ids: Collection[str]) -> None:
@@ -92,7 +110,7 @@ async def _refolded(tx: Transaction, learner_ids: Collection[str]) -> list[dict[
     ]
 
 
-def _cached(row: Mapping[str, Any], rules: Rules) -> Progress | None:
+def _cached(row: Mapping[str, Any], rules: Rules, *, brief: bool = False) -> Progress | None:
     given = frozenset(row["given"])
     if row["summary"] is None:
         return Progress(given=given)
@@ -100,9 +118,13 @@ def _cached(row: Mapping[str, Any], rules: Rules) -> Progress | None:
     if folded_under != _fingerprint(rules):
         return None
     stored = dict(row["tallies"])
-    # Read as one array, they take half the time.
-    values = orjson.loads(f"[{','.join(stored.values())}]")
-    tallies = dict(zip(stored, map(Tally._make, values), strict=True))
+    # The first list in a tally is its skill. Read as one array, tallies take half the time.
+    texts = (
+        [each[: each.index("]") + 1] + "]" for each in stored.values()]
+        if brief
+        else stored.values()
+    )
+    tallies = dict(zip(stored, starmap(Tally, orjson.loads(f"[{','.join(texts)}]")), strict=True))
     return Progress(tallies, tuple(overall), latest, given)
 
 

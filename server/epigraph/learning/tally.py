@@ -32,9 +32,9 @@ class Tally(NamedTuple):
 
     level: str = Level.UNSEEN
     answer_count: int = 0
+    placed: bool = False
     skill: state.State = state.NEW_SKILL
     last_micros: int = 0
-    placed: bool = False
     scores: Sequence[float] = ()
     """The recent ones, oldest first."""
     passed_questions: Sequence[str | None] = ()
@@ -102,9 +102,9 @@ def _answered(tally: Tally, entry: Entry, score: float, rules: Rules) -> Tally:
     return Tally(
         _level(scores, questions, rules),
         tally.answer_count + 1,
+        tally.placed,
         state.advance_skill(tally.skill, score, entry.micros / 1e6),
         entry.micros,
-        tally.placed,
         scores,
         questions,
         passed_at,
