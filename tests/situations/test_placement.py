@@ -149,7 +149,7 @@ async def test_of_two_answers_to_one_revision_one_wins(api):
 
 
 async def test_the_answer_and_its_event_are_one_transaction(api, monkeypatch):
-    async def failing(*_):
+    def failing(*_):
         raise RuntimeError
 
     await curriculum(api, CHAIN)
