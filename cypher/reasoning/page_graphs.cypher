@@ -1,7 +1,7 @@
 // A page of graph ids, newest first. Everyone's come in the order of an index,
 // and a scoped key's by way of its learners.
 WITH CASE WHEN $scope IS NULL THEN $workspace END AS whole, datetime({epochMillis:
-  CASE WHEN $after[0] IS :: INTEGER NOT NULL THEN 1 - $after[0] / 1000 ELSE 1000000000000000 END
+  CASE WHEN $after[0] IS :: INTEGER NOT NULL THEN 1 - toInteger($after[0]) / 1000 ELSE 1000000000000000 END
 }) AS bound
 CALL (whole, bound) {
   CALL (whole, bound) {
@@ -11,7 +11,8 @@ CALL (whole, bound) {
     RETURN g ORDER BY g.workspace DESC, g.createdAt DESC, g.id LIMIT $limit
     UNION ALL
     UNWIND $scope AS id
-    MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(g:ReasoningGraph) WHERE ($source IS NULL OR g.source = $source)
+    MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(g:ReasoningGraph)
+    WHERE $source IS NULL OR g.source = $source
     RETURN g
   }
   WITH g, [-(g.createdAt.epochSeconds * 1000000 + g.createdAt.microsecond), g.id] AS key WHERE key > $after
@@ -19,8 +20,10 @@ CALL (whole, bound) {
   RETURN collect([key, g.id]) AS rows
 }
 RETURN {rows: rows, total: CASE WHEN $count THEN COUNT {
-  MATCH (g:ReasoningGraph {workspace: whole}) WHERE g.id IS NOT NULL AND ($source IS NULL OR g.source = $source)
+  MATCH (g:ReasoningGraph {workspace: whole}) WHERE g.id IS NOT NULL
+    AND ($source IS NULL OR g.source = $source)
 } + COUNT {
   UNWIND $scope AS id
-  MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(g:ReasoningGraph) WHERE ($source IS NULL OR g.source = $source)
+  MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(g:ReasoningGraph)
+  WHERE $source IS NULL OR g.source = $source
 } END}

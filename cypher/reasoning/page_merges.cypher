@@ -1,7 +1,7 @@
 // A page of merge ids, newest first. Everyone's come in the order of an index,
 // and a scoped key's by way of its learners.
 WITH CASE WHEN $scope IS NULL THEN $workspace END AS whole, datetime({epochMillis:
-  CASE WHEN $after[0] IS :: INTEGER NOT NULL THEN 1 - $after[0] / 1000 ELSE 1000000000000000 END
+  CASE WHEN $after[0] IS :: INTEGER NOT NULL THEN 1 - toInteger($after[0]) / 1000 ELSE 1000000000000000 END
 }) AS bound
 CALL (whole, bound) {
   CALL (whole, bound) {

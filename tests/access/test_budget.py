@@ -5,7 +5,7 @@ import pytest
 
 from epigraph.access.budget import DailyBudget
 from epigraph.core.values import now
-from tests.support.findings import extract, save
+from tests.support.findings import claim, extract, save
 from tests.support.scripted_model import Says
 from tests.support.waiting import eventually
 
@@ -99,3 +99,11 @@ async def test_a_server_that_reports_no_usage_is_charged_by_length(api_with, mod
 async def test_charges_at_once_all_count(api, database, stored):
     await asyncio.gather(*(DailyBudget(database).charge(api.workspace, 5) for _ in range(20)))
     assert await stored.run(SPENT) == [100]
+
+
+async def test_the_audit_is_refused_on_the_total_that_the_first_call_left(api_with, model, capped):
+    api = await api_with(**capped)
+    model.reply(Says({"propositions": [claim("p", "Ice is cold.")]}, input_tokens=100_000))
+    await save(api, CHAT)
+    (error,) = await api.refused("chatExtract", chatId="chat")
+    assert (error["code"], len(model.requests)) == ("BUDGET_EXCEEDED", 1)

@@ -6,6 +6,8 @@ from graphql import is_required_argument
 
 from tests.support.api import graphql_schema
 from tests.support.findings import teach
+from tests.support.graphs import plan
+from tests.support.learning import answer, curriculum
 
 NESTED = """{ propositions(first: 300) { nodes { history { to }
     prerequisites { totalCount nodes { name dependents(first: 2) { nodes { name } } } }
@@ -46,6 +48,40 @@ async def test_pages_cover_a_list_once_even_as_it_grows(api):
         if round == 0:
             await chain(api, 1, "later")
     assert len(seen) == len(set(seen)) == 6
+
+
+async def walk(client, field):
+    ids, after = [], None
+    while True:
+        selection = "nodes { id } totalCount pageInfo { hasNextPage endCursor }"
+        page = await client.get(field, selection, first=1, after=after)
+        ids += [each["id"] for each in page["nodes"]]
+        if not page["pageInfo"]["hasNextPage"]:
+            assert page["totalCount"] == len(ids)
+            return ids
+        after = page["pageInfo"]["endCursor"]
+
+
+async def test_chats_page_by_their_start_for_every_scope(api):
+    starts = {"e": "1969-12-31T23:59:59.9999", "d": "2026-01-01T00:00:00.0001"}
+    starts |= dict.fromkeys("bc", "2026-01-01T00:00:00.0002") | {"a": "2026-01-01T00:00:00.001"}
+    for id, start in starts.items():
+        learner = "kim" if id in "ad" else "sam"
+        chat = {"content": "Tutor: Hi", "startedAt": start + "Z", "extract": False}
+        await api.do("chatSave", id=id, learnerId=learner, **chat)
+    assert await walk(api, "chats") == list(starts)
+    assert await walk(await api.with_key("LEARNER", learnerId="sam"), "chats") == ["e", "b", "c"]
+
+
+async def test_graphs_page_newest_first_and_situations_oldest_first(api):
+    await curriculum(api, {"b": ["a"]})
+    for id, learner in (("y", "sam"), ("z", "kim"), ("x", "sam")):
+        await answer(api, "a", 0, learner=learner)
+        await plan(api, ["b"], "id", id=id, learnerId=learner)
+        await api.do("situationStart", id=id, learnerId=learner, goalIds=["b"])
+    sam = await api.with_key("LEARNER", learnerId="sam")
+    assert [await walk(each, "reasoningGraphs") for each in (api, sam)] == [[*"xzy"], [*"xy"]]
+    assert [await walk(each, "situations") for each in (api, sam)] == [[*"yzx"], [*"yx"]]
 
 
 @pytest.mark.parametrize("field", ["dependents", "links"])

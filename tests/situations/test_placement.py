@@ -67,6 +67,24 @@ async def test_the_frontier_comes_out_exact(api):
         )
 
 
+async def test_the_heat_map_agrees_with_the_standings_after_a_placement(api):
+    await curriculum(api, CHAIN)
+    await finish(api, await start(api), set("abcde"))
+    await api.do("cohortSave", id="7b", learnerIds=["sam"])
+    found = await api.query(
+        """query ($ids: [ID!]!) { cohort(id: "7b") {
+          heatMap(propositionIds: $ids) { nodes { levels met mastery } }
+          learners { nodes { standings(propositionIds: $ids) { nodes { level met mastery } } } }
+        } }""",
+        ids=list("abcdefg"),
+    )
+    ((row,), (sam,)) = (found["cohort"][name]["nodes"] for name in ("heatMap", "learners"))
+    assert row["met"] == [True] * 5 + [False] * 2
+    assert list(zip(*row.values(), strict=True)) == [
+        tuple(each.values()) for each in sam["standings"]["nodes"]
+    ]
+
+
 async def test_nothing_is_placed_until_nothing_is_open(api):
     await curriculum(api, CHAIN)
     first = await start(api)

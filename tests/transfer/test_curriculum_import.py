@@ -241,6 +241,23 @@ async def test_a_file_in_parts_gives_what_it_gives_whole(api, new_workspace, sto
     assert (error["rule"], await stored.snapshot()) == ("cycle", before)
 
 
+async def test_a_file_in_parts_foresees_which_link_of_a_chat_gives_way(api, stored, monkeypatch):
+    monkeypatch.setattr(parts, "LARGEST_WHOLE", 1)
+    monkeypatch.setattr(parts, "PART_SIZE", 1)
+    said = ("Halves are equal parts.", "Thirds are smaller pieces.")
+    a, b = map(ids_by_statement(await teach(api, *said, links=[(0, "requires", 1)])).get, said)
+    content, before = table(**{b: "c", "c": a}), await stored.snapshot()
+    foreseen = await load(api, content, dryRun=True)
+    assert foreseen == ([1, 1, 0, 2, 0], [(f"{a} REQUIRES {b}", "overruled")])
+    assert await stored.snapshot() == before
+    assert await load(api, content) == foreseen
+    assert [await prerequisites(api, id) for id in (a, b, "c")] == [[], ["c"], [a]]
+
+
+async def test_a_row_that_is_repeated_counts_once(api):
+    assert await load(api, table(a="", b="a") + '\nb,Idea b holds.,"a"') == ([2, 0, 0, 1, 0], [])
+
+
 CELLS = st.sampled_from(["", "a", "b", "a;b", "topic", "-", '"', "x" * 300, "a,b", "\u200b"])
 TABLES = st.lists(st.lists(CELLS, max_size=6).map(",".join), max_size=5).map(
     lambda rows: "\n".join(["id,statement,kind,prerequisites,parent,topic", *rows])

@@ -111,3 +111,8 @@ def shape_problems(error: ValidationError, code: ErrorCode, *path: str | int) ->
 def _complaint(error: ErrorDetails) -> str:
     """Pydantic would name a Python class, which means nothing to someone who sent JSON."""
     return "Input should be an object" if error["type"] == "model_type" else error["msg"]
+
+
+def id_taken(id: str) -> EpigraphError:
+    message = f"The id {id!r} was first sent with other content."
+    return EpigraphError(ErrorCode.CONFLICT, message, path=["id"], rule="id-taken")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from epigraph.access.workspaces import lock_workspace
-from epigraph.core.errors import EpigraphError, ErrorCode, Problem, not_found, raise_any
+from epigraph.core.errors import Problem, id_taken, not_found, raise_any
 from epigraph.core.proposals import parse_proposal
 from epigraph.core.values import now
 from epigraph.db.database import Graph, Reader, Transaction
@@ -68,11 +68,6 @@ async def find_resent(reader: Reader, order: Order) -> ReasoningGraph | None:
     if found and found.digest != order.digest:
         raise id_taken(order.merge.id if order.merge else order.id)
     return found
-
-
-def id_taken(id: str) -> EpigraphError:
-    message = f"The id {id!r} was first sent with other content."
-    return EpigraphError(ErrorCode.CONFLICT, message, path=["id"], rule="id-taken")
 
 
 async def generate(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from epigraph.access.workspaces import lock_workspace
-from epigraph.core.errors import EpigraphError, ErrorCode, not_found, raise_any
+from epigraph.core.errors import EpigraphError, ErrorCode, id_taken, not_found, raise_any
 from epigraph.core.ids import content_digest, new_id
 from epigraph.core.proposals import parse_proposal
 from epigraph.core.values import now
@@ -13,7 +13,7 @@ from epigraph.db.database import Graph, Reader, Transaction
 from epigraph.learning.maps import resolve_ids
 from epigraph.llm import Models, Usage
 from epigraph.reasoning import briefs, phases, prompts
-from epigraph.reasoning.generation import Order, find_resent, generate, id_taken
+from epigraph.reasoning.generation import Order, find_resent, generate
 from epigraph.reasoning.grounding import Student, load_grounding, load_student
 from epigraph.reasoning.merges import check_resolutions, get_merges
 from epigraph.reasoning.model import GraphSource, Merge, ReasoningGraph, Request, Resolution

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
+from epigraph.core.limits import within
 from epigraph.core.text.sentences import caption
 from epigraph.core.text.terms import content_stems
 from epigraph.llm import Prompt, fence
@@ -83,12 +84,7 @@ def _by_relevance(situation: Situation, answer: str, leading: list[str]) -> list
 
 
 def _within(budget: int, lines: Mapping[str, str]) -> dict[str, str]:
-    kept = {}
-    for id, line in lines.items():
-        if len(line) < budget:
-            kept[id] = line
-            budget -= len(line) + 1
-    return kept
+    return dict(within(budget, lines.items(), lambda item: len(item[1]) + 1))
 
 
 def _node_line(node: Node, score: UnknownScore | None) -> str:

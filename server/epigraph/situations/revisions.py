@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from epigraph.core.errors import EpigraphError, ErrorCode
+from epigraph.core.errors import EpigraphError, ErrorCode, id_taken
 from epigraph.db.database import Graph, Transaction
 from epigraph.learning import ledger
 from epigraph.learning.model import Event
@@ -14,7 +14,7 @@ async def find_started(graph: Graph, id: str, step: Step) -> Situation | None:
     """What this very request made before. Anything else under the id is a CONFLICT."""
     stored = (await store.get_situations(graph, [id])).get(id)
     if stored and not _has_step(stored, 0, step):
-        raise store.id_taken(id)
+        raise id_taken(id)
     return stored
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from neo4j.exceptions import ConstraintError
 
-from epigraph.core.errors import EpigraphError, ErrorCode, not_found
+from epigraph.core.errors import EpigraphError, ErrorCode, id_taken, not_found
 from epigraph.core.ids import derived_id
 from epigraph.core.paging import Page, PageRequest
 from epigraph.core.text.sentences import caption
@@ -74,11 +74,6 @@ async def delete_situations(tx: Transaction, ids: Collection[str]) -> int:
 def stale_revision(sent: int, current: int) -> EpigraphError:
     message = f"The situation is at revision {current}, not {sent}. Read it again."
     return EpigraphError(ErrorCode.CONFLICT, message, path=["revision"], rule="revision")
-
-
-def id_taken(id: str) -> EpigraphError:
-    message = f"The id {id!r} belongs to a situation that was started differently."
-    return EpigraphError(ErrorCode.CONFLICT, message, path=["id"], rule="id-taken")
 
 
 async def _create(tx: Transaction, situation: Situation) -> None:

@@ -68,3 +68,8 @@ def test_other_words_and_parts_of_words_or_numbers_are_no_match(text, quote):
 @given(st.text(), st.text())
 def test_offsets_hold_whatever_surrounds_the_quote(before, after):
     assert found(f"{before} ; Zebras graze ; {after}", "zebras graze") == "Zebras graze"
+
+
+@given(st.text("Ab 1.\t\n\r\x1c*_-", max_size=12), st.text("Ab 1.\n", min_size=1, max_size=3))
+def test_ascii_is_searched_as_any_other_text_is(text, quote):
+    assert Passage(text).find(Passage(quote)) == Passage(text + " ; é").find(Passage(quote))

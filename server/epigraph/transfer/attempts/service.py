@@ -1,7 +1,6 @@
 """Importing attempts: check every row, then record them in batches that are safe to repeat."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -63,7 +62,8 @@ async def import_attempts(
     batch_size: int = BATCH_SIZE,
     on_progress: OnProgress = lambda step, done, total: None,
 ) -> AttemptsReport:
-    with closing(Spool()) as spool, file.open(reading.columns) as table:
+    spool = Spool()
+    with file.open(reading.columns) as table:
         check = _Check(file, reading, graph.settings, spool, Skills(reading))
         while rows := list(islice(table.rows, BATCH_SIZE)):
             await check.skills.look_up(graph, rows)

@@ -1,6 +1,5 @@
 """Checked attempts, held on disk until the whole file is known to be good."""
 
-import sqlite3
 from collections.abc import Iterator
 from datetime import time
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from epigraph.core.tables import row_error, shown
 from epigraph.learning.attempts import Attempt
 from epigraph.learning.model import to_micros
+from epigraph.transfer.scratch import Scratch
 
 
 class Spooled(NamedTuple):
@@ -20,14 +20,9 @@ class Spool:
         self.count = 0
         self.repeats = 0
         """Rows that say again what an earlier row said, and are the same attempt."""
-        # With no name, SQLite keeps a small cache in memory and the rest in a file that it deletes.
-        self._store = sqlite3.connect("")
-        self._store.executescript(
+        self._store = Scratch(
             "CREATE TABLE attempts (id PRIMARY KEY, row, digest, learner, micros, json, copies)"
         )
-
-    def close(self) -> None:
-        self._store.close()
 
     def add(self, row: int, attempt: Attempt) -> None:
         """An attempt with no id is named after its content."""
@@ -53,13 +48,12 @@ class Spool:
         self.count += 1
 
     def learner_count(self) -> int:
-        (count,) = self._store.execute("SELECT count(DISTINCT learner) FROM attempts").fetchone()
-        return int(count)
+        return int(self._store.value("SELECT count(DISTINCT learner) FROM attempts"))
 
     def batches(self, size: int) -> Iterator[list[Spooled]]:
         """Learner by learner and in time, so that no batch makes a ledger be folded again."""
-        rows = self._store.execute("SELECT row, json FROM attempts ORDER BY learner, micros, id")
-        while batch := rows.fetchmany(size):
+        query = "SELECT row, json FROM attempts ORDER BY learner, micros, id"
+        for batch in self._store.slices(size, query):
             yield [Spooled(row, Attempt.model_validate_json(json)) for row, json in batch]
 
 

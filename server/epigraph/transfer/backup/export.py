@@ -1,7 +1,5 @@
-"""One consistent snapshot. It is sorted on disk, so memory stays flat and the locks are brief."""
+"""One consistent snapshot. It is kept and sorted on disk, so memory stays flat."""
 
-import sqlite3
-from contextlib import closing
 from typing import IO, Any
 
 import orjson
@@ -10,6 +8,7 @@ from epigraph.access.workspaces import lock_workspace
 from epigraph.db.database import Graph, StaleReadError, Transaction
 from epigraph.db.labels import identifying
 from epigraph.transfer.backup.format import OWN_WORKSPACE, Totals, write_lines
+from epigraph.transfer.scratch import Scratch
 
 _PATIENCE_SECONDS = 6 * 3600
 _NOT_OF_A_WORKSPACE = {"name", "revision"}
@@ -19,33 +18,27 @@ _DANGLING = """SELECT 1 FROM records AS r WHERE target IS NOT NULL
 
 
 async def export_workspace(graph: Graph, file: IO[bytes], *, with_keys: bool = False) -> Totals:
-    # With no name, SQLite keeps a small cache in memory and the rest in a file that it deletes.
-    with closing(sqlite3.connect("")) as spool:
-        spool.execute("CREATE TABLE records (key, target, line)")
+    spool = await graph.write(lambda tx: _read(tx, with_keys), seconds=_PATIENCE_SECONDS)
+    records, relationships = spool.execute("SELECT count(*), count(target) FROM records").fetchone()
+    totals = Totals(nodes=records - relationships, relationships=relationships)
+    lines = spool.execute("SELECT line FROM records ORDER BY target IS NOT NULL, key, line")
+    write_lines(file, (line for (line,) in lines), totals)
+    return totals
 
-        async def read(tx: Transaction) -> None:
-            await lock_workspace(tx)
-            learner_ids = sorted(await tx.one("learning/list_learner_ids"))
-            await tx.run("learning/lock_learners", ids=learner_ids)
-            await tx.run("backup/lock_writers")
-            spool.executescript("DROP INDEX IF EXISTS by_key; DELETE FROM records")
-            async for rows in tx.stream("backup/stream_nodes", withKeys=with_keys):
-                spool.executemany(
-                    "INSERT INTO records VALUES (?, ?, ?)", (_spooled(*r) for r in rows)
-                )
-            spool.execute("CREATE INDEX by_key ON records (key, target)")
-            # Starting a situation about no learner takes no lock, and could be read in part.
-            if spool.execute(_DANGLING).fetchone():
-                raise StaleReadError
 
-        await graph.write(read, seconds=_PATIENCE_SECONDS)
-        records, relationships = spool.execute(
-            "SELECT count(*), count(target) FROM records"
-        ).fetchone()
-        totals = Totals(nodes=records - relationships, relationships=relationships)
-        lines = spool.execute("SELECT line FROM records ORDER BY target IS NOT NULL, key, line")
-        write_lines(file, (line for (line,) in lines), totals)
-        return totals
+async def _read(tx: Transaction, with_keys: bool) -> Scratch:
+    await lock_workspace(tx)
+    await tx.run("learning/lock_learners", ids=sorted(await tx.one("learning/list_learner_ids")))
+    await tx.run("backup/lock_writers")
+    spool = Scratch("CREATE TABLE records (key, target, line)")
+    async for rows in tx.stream("backup/stream_nodes", withKeys=with_keys):
+        records = (_spooled(labels, id, *item) for labels, id, items in rows for item in items)
+        spool.executemany("INSERT INTO records VALUES (?, ?, ?)", records)
+    spool.execute("CREATE INDEX nodes ON records (key) WHERE target IS NULL")
+    # Starting a situation about no learner takes no lock, and could be read in part.
+    if spool.value(_DANGLING):
+        raise StaleReadError
+    return spool
 
 
 def _spooled(

@@ -4,9 +4,7 @@ The file is checked whole first. While the batches go in, the workspace bears th
 and takes no other write; if one fails, or a later restore finds the token, all of it is taken out.
 """
 
-import sqlite3
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import closing
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,6 +23,7 @@ from epigraph.transfer.backup.format import (
     damaged,
     read_records,
 )
+from epigraph.transfer.scratch import Scratch
 
 T = TypeVar("T")
 
@@ -37,29 +36,28 @@ async def restore_workspace(
     path: Path,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Totals:
-    with closing(sqlite3.connect("")) as places:
-        totals = _check(path, places)
-        restore = _Restore(await ensure_workspace(database, workspace), places)
-        await restore.begin()
-        try:
-            done = 0
-            for batch in _batches(path):
-                await restore.load(batch)
-                progress(done := done + len(batch), totals.nodes + totals.relationships)
-            await restore.finish()
-        except BaseException as error:
-            await restore.undo()
-            if isinstance(error, ConstraintError):
-                message = "Its keys are in use in this Neo4j already. Export without --with-keys."
-                raise EpigraphError(ErrorCode.CONFLICT, message, rule="keys-in-use") from None
-            if isinstance(error, ClientError):
-                raise damaged(path, "Neo4j cannot store one of its values") from error
-            raise
+    places = Scratch("CREATE TABLE nodes (label, id, place, PRIMARY KEY (label, id)) WITHOUT ROWID")
+    totals = _check(path, places)
+    restore = _Restore(await ensure_workspace(database, workspace), places)
+    await restore.begin()
+    try:
+        done = 0
+        for batch in _batches(path):
+            await restore.load(batch)
+            progress(done := done + len(batch), totals.nodes + totals.relationships)
+        await restore.finish()
+    except BaseException as error:
+        await restore.undo()
+        if isinstance(error, ConstraintError):
+            message = "Its keys are in use in this Neo4j already. Export without --with-keys."
+            raise EpigraphError(ErrorCode.CONFLICT, message, rule="keys-in-use") from None
+        if isinstance(error, ClientError):
+            raise damaged(path, "Neo4j cannot store one of its values") from error
+        raise
     return totals
 
 
-def _check(path: Path, places: sqlite3.Connection) -> Totals:
-    places.execute("CREATE TABLE nodes (label, id, place, PRIMARY KEY (label, id)) WITHOUT ROWID")
+def _check(path: Path, places: Scratch) -> Totals:
     nodes = relationships = 0
     sound = True
     for record in read_records(path):
@@ -91,13 +89,13 @@ def _batches(path: Path) -> Iterator[list[Node | Relationship]]:
             yield batch
 
 
-def _place(places: sqlite3.Connection, end: tuple[str, str]) -> str | None:
-    found = places.execute("SELECT place FROM nodes WHERE label = ? AND id = ?", end).fetchone()
-    return found[0] if found else None
+def _place(places: Scratch, end: tuple[str, str]) -> str | None:
+    place: str | None = places.value("SELECT place FROM nodes WHERE label = ? AND id = ?", *end)
+    return place
 
 
 class _Restore:
-    def __init__(self, graph: Graph, places: sqlite3.Connection) -> None:
+    def __init__(self, graph: Graph, places: Scratch) -> None:
         self._graph, self._places, self._token = graph, places, new_id("restore")
         self._own = Record()
 
