@@ -21,15 +21,13 @@ from epigraph.api.documents import Documents
 from epigraph.api.executor import CountingExecutor
 from epigraph.api.failures import RefusedError, field_failures
 from epigraph.api.shortcuts import ShortcutExecutor
-from epigraph.api.toolkit.arguments import refuse_unread
+from epigraph.api.toolkit.arguments import refuse_unread, weight
 from epigraph.api.toolkit.context import Context
 from epigraph.core import metrics
 from epigraph.core.logs import note
 from epigraph.core.threads import off_loop
 from epigraph.core.values import Frozen
 from epigraph.settings import Settings
-
-_VALUES_AS_ONE_ITEM = 10
 
 Answer = dict[str, Any]
 """`data`, and `errors` if there are any."""
@@ -57,9 +55,8 @@ class Runner:
         for value in variables.values():
             if isinstance(value, list):
                 refuse_unread(value, self._settings)
-        size = sum(len(value) for value in variables.values() if isinstance(value, list))
         executor = await off_loop(
-            size // _VALUES_AS_ONE_ITEM,
+            weight(variables),
             ShortcutExecutor.build,
             self._schema,
             document.node,

@@ -7,6 +7,7 @@ from epigraph.access.model import Role
 from epigraph.api.features.learners import EventType
 from epigraph.api.toolkit.context import Info
 from epigraph.api.toolkit.fields import Payload, about, enums, exposes, field, mutation, query
+from epigraph.core.threads import off_loop
 from epigraph.learning import amendments
 from epigraph.learning.amendments import Amendment, AmendmentAction, amendment
 from epigraph.learning.attempts import Attempt, AttemptKind, record_attempts
@@ -67,7 +68,7 @@ async def event_amendments(root: Event, info: Info) -> list[Amendment]:
 @mutation(Role.WRITER)
 async def attempts_record(info: Info, attempts: list[AttemptInput]) -> AttemptsPayload:
     """All or nothing. A resend adds nothing, and the same id with other content is a CONFLICT."""
-    given = [Attempt.model_validate(vars(each)) for each in attempts]
+    given = await off_loop(len(attempts), list, map(Attempt.model_validate, map(vars, attempts)))
     recorded = await record_attempts(info.context.graph, given)
     return AttemptsPayload(events=recorded.events, added_count=recorded.added_count)
 

@@ -17,6 +17,7 @@ Path = tuple[str | int, ...]
 
 _DEEPEST_JSON = 64
 _FAR_PAST = 10
+_VALUES_AN_ITEM = 10
 
 
 def check_arguments(
@@ -25,9 +26,14 @@ def check_arguments(
     """`owner` is the resolver or the input type whose annotations describe the values."""
     kinds = _kinds(owner)
     for name, value in values.items():
-        if name in kinds and value is not None:
+        if value is not None and name in kinds:
             spelled, kind = kinds[name]
             _check(value, kind, settings, (*at, spelled))
+
+
+def weight(values: Mapping[str, Any]) -> int:
+    """How much work they are to read, in the items that `off_loop` counts."""
+    return sum(len(each) for each in values.values() if isinstance(each, list)) // _VALUES_AN_ITEM
 
 
 def refuse_unread(items: Sized, settings: Settings, at: Path = ()) -> None:

@@ -19,11 +19,12 @@ from strawberry.types.field import StrawberryField
 from strawberry.utils.str_converters import to_camel_case
 
 from epigraph.access.model import Role
-from epigraph.api.toolkit.arguments import check_arguments
+from epigraph.api.toolkit.arguments import check_arguments, weight
 from epigraph.api.toolkit.context import Info
 from epigraph.core import metrics
 from epigraph.core.errors import Drop, EpigraphError, ErrorCode, Problem
 from epigraph.core.logs import note
+from epigraph.core.threads import off_loop
 from epigraph.core.values import Frozen
 
 C = TypeVar("C", bound=type)
@@ -79,7 +80,8 @@ def mutation(role: Role) -> Callable[[M], M]:
         async def resolve(info: Info, **arguments: Any) -> Any:
             try:
                 info.context.caller.require(role)
-                check_arguments(resolver, arguments, info.context.settings)
+                settings = info.context.settings
+                await off_loop(weight(arguments), check_arguments, resolver, arguments, settings)
                 # Once begun, it runs to its end, even if the client closes its socket.
                 answer = await asyncio.shield(resolver(info, **arguments))
             except EpigraphError as error:
