@@ -5,6 +5,7 @@ import statistics
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,22 +19,29 @@ from benchmarks.speed.wire import Request
 Job = Callable[[], object]
 
 _PAUSE_SECONDS = 0.005
-_ROUNDS = 3
+_ROUNDS = 5
 
 
 def light_reads(bench: Bench) -> None:
-    light = Request.of(bench.school(MIDDLE), ONE_NODE, id=CLASS[0])
-    for name, prepare in (
-        ("a fit of 30,000 answers", _fit),
-        ("an import of 5,000 propositions", _import),
-        ("an extraction of 2,000 turns", _extraction),
-    ):
-        idle, busy = [], []
-        for _ in range(_ROUNDS):
-            job = prepare(bench)
-            idle.append(_p99_during(lambda: time.sleep(3), light))
-            busy.append(_p99_during(job, light))
-        print_row(f"p99 of one node during {name}", Sample(busy), "Idle", Sample(idle), time=3)
+    """A worker that has no part in the job shows what the cores and Neo4j permit."""
+    api = bench.school(MIDDLE)
+    with bench.with_workers(1) as other:
+        same, apart = (
+            Request.of(each, ONE_NODE, id=CLASS[0]) for each in (api, replace(api, service=other))
+        )
+        for name, prepare in (
+            ("a fit of 30,000 answers", _fit),
+            ("an import of 5,000 propositions", _import),
+            ("an extraction of 2,000 turns", _extraction),
+        ):
+            idle, busy, beside = [], [], []
+            for _ in range(_ROUNDS):
+                idle.append(_p99_during(lambda: time.sleep(3), same))
+                busy.append(_p99_during(prepare(bench), same))
+                beside.append(_p99_during(prepare(bench), apart))
+            work = f"p99 of one node during {name}"
+            print_row(work, Sample(busy), "Idle", Sample(idle), time=3)
+            print_row("… from another worker", Sample(beside), "Idle", Sample(idle))
 
 
 def _p99_during(job: Job, light: Request) -> float:

@@ -18,7 +18,7 @@ SAVE_AND_EXTRACT = """mutation ($id: ID!, $content: JSON!) {
 
 _EXPECTED = {"modelCalls": 2, "propositionsAdded": 5, "linksAdded": 10, "drops": []}
 _COUNT = "{ propositions { totalCount } }"
-_WARM_UP = 150
+_WARM_UP = 400
 
 
 class Tutor:
