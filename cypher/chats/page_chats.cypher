@@ -7,14 +7,14 @@ CALL (whole, bound) {
   CALL (whole, bound) {
     MATCH (c:Chat {workspace: whole}) USING INDEX c:Chat(workspace, startedAt)
     WHERE c.startedAt > bound
-      AND [c.startedAt.epochSeconds * 1000000 + c.startedAt.microsecond, c.id] > $after
+      AND [c.startedAt.epochMillis * 1000 + c.startedAt.microsecond % 1000, c.id] > $after
     RETURN c ORDER BY c.workspace, c.startedAt, c.id LIMIT $limit
     UNION ALL
     UNWIND $scope AS id
     MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(c:Chat)
     RETURN c
   }
-  WITH c, [c.startedAt.epochSeconds * 1000000 + c.startedAt.microsecond, c.id] AS key WHERE key > $after
+  WITH c, [c.startedAt.epochMillis * 1000 + c.startedAt.microsecond % 1000, c.id] AS key WHERE key > $after
   WITH c, key ORDER BY key LIMIT $limit
   RETURN collect([key, c.id]) AS rows
 }

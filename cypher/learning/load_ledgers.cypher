@@ -2,6 +2,6 @@
 UNWIND $ids AS id
 MATCH (l:Learner {workspace: $workspace, id: id}) WHERE $scope IS NULL OR l.id IN $scope
 RETURN [id, [(l)-[:DID]->(e) WHERE NOT e.retracted | [
-  e.at.epochSeconds * 1000000 + e.at.microsecond, e.position, e.id, e.kind, e.score, e.questionId,
+  e.at.epochMillis * 1000 + e.at.microsecond % 1000, e.position, e.id, e.kind, e.score, e.questionId,
   [(e)-[:ABOUT]->(p) | p.id]
 ]]]

@@ -7,7 +7,7 @@ CALL (whole, bound) {
   CALL (whole, bound) {
     MATCH (g:ReasoningGraph {workspace: whole}) USING INDEX g:ReasoningGraph(workspace, createdAt)
     WHERE g.createdAt < bound AND ($source IS NULL OR g.source = $source)
-      AND [-(g.createdAt.epochSeconds * 1000000 + g.createdAt.microsecond), g.id] > $after
+      AND [-(g.createdAt.epochMillis * 1000 + g.createdAt.microsecond % 1000), g.id] > $after
     RETURN g ORDER BY g.workspace DESC, g.createdAt DESC, g.id LIMIT $limit
     UNION ALL
     UNWIND $scope AS id
@@ -15,7 +15,7 @@ CALL (whole, bound) {
     WHERE $source IS NULL OR g.source = $source
     RETURN g
   }
-  WITH g, [-(g.createdAt.epochSeconds * 1000000 + g.createdAt.microsecond), g.id] AS key WHERE key > $after
+  WITH g, [-(g.createdAt.epochMillis * 1000 + g.createdAt.microsecond % 1000), g.id] AS key WHERE key > $after
   WITH g, key ORDER BY key LIMIT $limit
   RETURN collect([key, g.id]) AS rows
 }

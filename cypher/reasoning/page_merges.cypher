@@ -7,14 +7,14 @@ CALL (whole, bound) {
   CALL (whole, bound) {
     MATCH (m:Merge {workspace: whole}) USING INDEX m:Merge(workspace, createdAt)
     WHERE m.createdAt < bound
-      AND [-(m.createdAt.epochSeconds * 1000000 + m.createdAt.microsecond), m.id] > $after
+      AND [-(m.createdAt.epochMillis * 1000 + m.createdAt.microsecond % 1000), m.id] > $after
     RETURN m ORDER BY m.workspace DESC, m.createdAt DESC, m.id LIMIT $limit
     UNION ALL
     UNWIND $scope AS id
     MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(m:Merge)
     RETURN m
   }
-  WITH m, [-(m.createdAt.epochSeconds * 1000000 + m.createdAt.microsecond), m.id] AS key WHERE key > $after
+  WITH m, [-(m.createdAt.epochMillis * 1000 + m.createdAt.microsecond % 1000), m.id] AS key WHERE key > $after
   WITH m, key ORDER BY key LIMIT $limit
   RETURN collect([key, m.id]) AS rows
 }

@@ -7,14 +7,14 @@ CALL (whole, bound) {
   CALL (whole, bound) {
     MATCH (s:Situation {workspace: whole}) USING INDEX s:Situation(workspace, createdAt)
     WHERE s.createdAt > bound
-      AND [s.createdAt.epochSeconds * 1000000 + s.createdAt.microsecond, s.id] > $after
+      AND [s.createdAt.epochMillis * 1000 + s.createdAt.microsecond % 1000, s.id] > $after
     RETURN s ORDER BY s.workspace, s.createdAt, s.id LIMIT $limit
     UNION ALL
     UNWIND $scope AS id
     MATCH (:Learner {workspace: $workspace, id: id})-[:HAD]->(s:Situation)
     RETURN s
   }
-  WITH s, [s.createdAt.epochSeconds * 1000000 + s.createdAt.microsecond, s.id] AS key WHERE key > $after
+  WITH s, [s.createdAt.epochMillis * 1000 + s.createdAt.microsecond % 1000, s.id] AS key WHERE key > $after
   WITH s, key ORDER BY key LIMIT $limit
   RETURN collect([key, s.id]) AS rows
 }

@@ -63,14 +63,15 @@ async def walk(client, field):
 
 
 async def test_chats_page_by_their_start_for_every_scope(api):
-    starts = {"e": "1969-12-31T23:59:59.9999", "d": "2026-01-01T00:00:00.0001"}
+    starts = {id: f"1969-06-01T10:00:00.{n}" for id, n in (("h", 25), ("g", 5), ("f", 9))}
+    starts |= {"e": "1969-12-31T23:59:59.9999", "d": "2026-01-01T00:00:00.0001"}
     starts |= dict.fromkeys("bc", "2026-01-01T00:00:00.0002") | {"a": "2026-01-01T00:00:00.001"}
     for id, start in starts.items():
         learner = "kim" if id in "ad" else "sam"
         chat = {"content": "Tutor: Hi", "startedAt": start + "Z", "extract": False}
         await api.do("chatSave", id=id, learnerId=learner, **chat)
     assert await walk(api, "chats") == list(starts)
-    assert await walk(await api.with_key("LEARNER", learnerId="sam"), "chats") == ["e", "b", "c"]
+    assert await walk(await api.with_key("LEARNER", learnerId="sam"), "chats") == list("hgfebc")
 
 
 async def test_graphs_page_newest_first_and_situations_oldest_first(api):

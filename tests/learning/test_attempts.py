@@ -117,6 +117,12 @@ async def test_an_event_attributed_anew_moves_its_standing_and_a_resend_leaves_i
     assert found == {"level": "PRACTISING", "events": {"nodes": [{"id": passed["id"]}]}}
 
 
+async def test_a_time_before_1970_keeps_its_fraction_of_a_second(api, graph):
+    await curriculum(api, {"a": []})
+    await record(api, attempt("a", 1, at="1969-06-01T10:00:00.25Z"))
+    assert await find_faults(graph) == []
+
+
 async def test_as_of_reads_the_past(api):
     await record(api, attempt("a", 0, at=at(0)), attempt("a", 1, at=at(10)))
     levels = [(await standing(api, "a", as_of=at(minute)))["level"] for minute in (-1, 0, 10)]
