@@ -1,7 +1,6 @@
 """The `epigraph` command."""
 
 import signal
-import sqlite3
 import sys
 
 import typer
@@ -46,9 +45,6 @@ def main() -> None:
         app()
     except EpigraphError as error:
         err.print(str(error))
-        sys.exit(1)
-    except sqlite3.OperationalError as error:
-        err.print(f"A temporary file failed: {error}. Set TMPDIR to a folder with room.")
         sys.exit(1)
     except OSError as error:
         err.print(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")

@@ -105,5 +105,5 @@ def _as_known(findings: Findings) -> Sequence[Proposition]:
             kind=PropositionKind[each.kind.name],
             state=EpistemicState.EVIDENCED,
         )
-        for each in findings.propositions[: -known.MOST_GIVEN - 1 : -1]
+        for each in reversed(findings.propositions[-known.MOST_GIVEN :])
     ]

@@ -28,7 +28,10 @@ class Rules(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """One learner's entries about one proposition, folded."""
+    """One learner's entries about one proposition, folded.
+
+    The cache stores these fields in order, and a brief read of it ends at the first list, `skill`.
+    """
 
     level: str = Level.UNSEEN
     answer_count: int = 0

@@ -28,8 +28,7 @@ class Spool:
         """An attempt with no id is named after its content."""
         digest = attempt.digest
         id = attempt.id or digest
-        found = self._store.execute("SELECT row, digest, copies FROM attempts WHERE id = ?", [id])
-        if earlier := found.fetchone():
+        if earlier := self._store.row("SELECT row, digest, copies FROM attempts WHERE id = ?", id):
             first_row, first_digest, copies = earlier
             if first_digest != digest:
                 cause = (
@@ -40,11 +39,11 @@ class Spool:
             if attempt.id or _happens_once(attempt):
                 self.repeats += 1
                 return
-            self._store.execute("UPDATE attempts SET copies = copies + 1 WHERE id = ?", [id])
+            self._store.write("UPDATE attempts SET copies = copies + 1 WHERE id = ?", id)
             id = f"{id}-{copies + 1}"
         json = attempt.model_copy(update={"id": id}).model_dump_json()
         values = [id, row, digest, attempt.learner_id, to_micros(attempt.at), json]
-        self._store.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, 1)", values)
+        self._store.write("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, 1)", *values)
         self.count += 1
 
     def learner_count(self) -> int:

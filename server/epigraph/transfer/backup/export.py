@@ -19,9 +19,9 @@ _DANGLING = """SELECT 1 FROM records AS r WHERE target IS NOT NULL
 
 async def export_workspace(graph: Graph, file: IO[bytes], *, with_keys: bool = False) -> Totals:
     spool = await graph.write(lambda tx: _read(tx, with_keys), seconds=_PATIENCE_SECONDS)
-    records, relationships = spool.execute("SELECT count(*), count(target) FROM records").fetchone()
+    records, relationships = spool.row("SELECT count(*), count(target) FROM records")
     totals = Totals(nodes=records - relationships, relationships=relationships)
-    lines = spool.execute("SELECT line FROM records ORDER BY target IS NOT NULL, key, line")
+    lines = spool.rows("SELECT line FROM records ORDER BY target IS NOT NULL, key, line")
     write_lines(file, (line for (line,) in lines), totals)
     return totals
 
@@ -33,8 +33,8 @@ async def _read(tx: Transaction, with_keys: bool) -> Scratch:
     spool = Scratch("CREATE TABLE records (key, target, line)")
     async for rows in tx.stream("backup/stream_nodes", withKeys=with_keys):
         records = (_spooled(labels, id, *item) for labels, id, items in rows for item in items)
-        spool.executemany("INSERT INTO records VALUES (?, ?, ?)", records)
-    spool.execute("CREATE INDEX nodes ON records (key) WHERE target IS NULL")
+        spool.write_each("INSERT INTO records VALUES (?, ?, ?)", records)
+    spool.write("CREATE INDEX nodes ON records (key) WHERE target IS NULL")
     # Starting a situation about no learner takes no lock, and could be read in part.
     if spool.value(_DANGLING):
         raise StaleReadError

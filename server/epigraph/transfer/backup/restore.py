@@ -63,10 +63,10 @@ def _check(path: Path, places: Scratch) -> Totals:
     for record in read_records(path):
         if isinstance(record, Node):
             nodes += 1
-            added = places.execute(
-                "INSERT OR IGNORE INTO nodes VALUES (?, ?, '')", (record.node, record.id)
+            added = places.write(
+                "INSERT OR IGNORE INTO nodes VALUES (?, ?, '')", record.node, record.id
             )
-            sound &= added.rowcount == 1 and not relationships
+            sound &= added == 1 and not relationships
         else:
             relationships += 1
             sound &= None not in (_place(places, record.source), _place(places, record.target))
@@ -118,7 +118,7 @@ class _Restore:
         if nodes:
             rows = list(map(self._node_row, nodes))
             made = await self._write(lambda tx: tx.one("backup/create_nodes", nodes=rows))
-            self._places.executemany(
+            self._places.write_each(
                 "UPDATE nodes SET place = ? WHERE label = ? AND id = ?",
                 [(place, node.node, node.id) for place, node in zip(made, nodes, strict=True)],
             )

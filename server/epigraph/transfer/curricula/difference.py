@@ -1,14 +1,17 @@
 """A draft beside what its curriculum listed before: what to take away, and what to write."""
 
 import asyncio
+import heapq
+import math
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from epigraph.core.errors import Drop
 from epigraph.db.database import Transaction
 from epigraph.knowledge.listings import Listed, stream_listing
-from epigraph.knowledge.model import CurriculumItem, LinkType, link_id
+from epigraph.knowledge.model import CurriculumItem, Link, LinkType, link_id
 from epigraph.knowledge.topics import Membership, Topic
 from epigraph.transfer.curricula import verify
 from epigraph.transfer.curricula.digraph import Digraph
@@ -45,19 +48,41 @@ _OUTSIDE_ENDS = (
 _LINKS_AND_WHETHER_KNOWN = """SELECT *,
     source IN (SELECT id FROM items) OR source IN stored_ends,
     target IN (SELECT id FROM items) OR target IN stored_ends FROM links"""
-# Each item is followed by the links of which it is the later end, and by its places in topics.
-_IN_ORDER = f"""
-    SELECT rank, 0, 0, 'item', id, id NOT IN old_items, json, NULL, NULL, NULL
-    FROM items JOIN ranks USING (id)
-    UNION ALL
-    SELECT max(coalesce(a.rank, 0), coalesce(b.rank, 0)), 1, link.rowid, 'link', link.id,
-        link.id NOT IN (SELECT id FROM old_links), source, type, target, place
+_RANKED_ITEMS = (
+    "SELECT rank, id, id NOT IN old_items, json FROM items JOIN ranks USING (id) ORDER BY rank"
+)
+_RANKED_LINKS = """SELECT max(coalesce(a.rank, 0), coalesce(b.rank, 0)) AS later,
+        link.id, link.id NOT IN (SELECT id FROM old_links), source, type, target, place
     FROM kept_links AS link
     LEFT JOIN ranks AS a ON a.id = source LEFT JOIN ranks AS b ON b.id = target
-    UNION ALL
-    SELECT rank, 2, 0, 'membership', member, TRUE, topic, position, NULL, NULL
-    FROM ({_MOVED}) JOIN ranks ON id = member WHERE NOT nested
-    ORDER BY 1, 2, 3"""
+    ORDER BY later, link.rowid"""
+_RANKED_MOVES = f"""SELECT rank, member, topic, position
+    FROM ({_MOVED}) JOIN ranks ON id = member WHERE NOT nested ORDER BY rank"""
+
+
+class _RankedItem(NamedTuple):
+    rank: int
+    id: str
+    is_new: bool
+    json: str
+
+
+class _RankedLink(NamedTuple):
+    rank: int
+    """That of its later end."""
+    id: str
+    is_new: bool
+    source: str
+    type: str
+    target: str
+    place: str
+
+
+class _RankedMove(NamedTuple):
+    rank: int
+    member: str
+    topic: str
+    position: int
 
 
 class Difference:
@@ -67,8 +92,8 @@ class Difference:
         self.old_topics: dict[str, Topic] = {}
         self._draft, self._tables, self._replaces = draft, draft.tables, replaces
         for name, columns in _TABLES.items():
-            self._tables.execute(f"CREATE TABLE IF NOT EXISTS {name} ({columns})")
-            self._tables.execute(f"DELETE FROM {name}")
+            self._tables.write(f"CREATE TABLE IF NOT EXISTS {name} ({columns})")
+            self._tables.write(f"DELETE FROM {name}")
 
     async def load(self, tx: Transaction, curriculum_id: str) -> None:
         async for rows in stream_listing(tx, curriculum_id):
@@ -80,7 +105,7 @@ class Difference:
                 topic = Topic.model_validate(values[0])
                 self.old_topics[topic.id] = topic
             else:
-                self._tables.execute(_REMEMBER[what], values)
+                self._tables.write(_REMEMBER[what], *values)
 
     def is_unrelated(self) -> bool:
         """Whether the curriculum lists propositions, and the draft none of them."""
@@ -112,7 +137,7 @@ class Difference:
             ]
 
     def moved_topics(self) -> dict[Membership, int]:
-        rows = self._tables.execute(f"{_MOVED} AND nested")
+        rows = self._tables.rows(f"{_MOVED} AND nested")
         return {Membership(member, True, topic): position for member, _, topic, position in rows}
 
     def outside_ends(self) -> Iterator[list[str]]:
@@ -121,14 +146,14 @@ class Difference:
             yield [id for (id,) in rows if id not in self._draft.topics]
 
     def add_stored_ends(self, ids: Collection[str]) -> None:
-        self._tables.executemany("INSERT INTO stored_ends VALUES (?)", zip(ids))
+        self._tables.write_each("INSERT INTO stored_ends VALUES (?)", zip(ids))
 
     def sort_links(self, survivors: Mapping[str, str]) -> list[Drop]:
         """Keeps each link between two known propositions once, and gives a drop for every other."""
         drops: dict[str, Drop] = {}
 
         def kept() -> Iterator[tuple[str, ...]]:
-            for row in self._tables.execute(_LINKS_AND_WHETHER_KNOWN):
+            for row in self._tables.rows(_LINKS_AND_WHETHER_KNOWN):
                 link = DraftLink(*row[:4])
                 found = verify.join_ends(link, row[4:], self._draft.topics, survivors)
                 if isinstance(found, Drop):
@@ -136,36 +161,49 @@ class Difference:
                 else:
                     yield link_id(found.source, found.type, found.target), *found
 
-        self._tables.executemany("INSERT OR IGNORE INTO kept_links VALUES (?, ?, ?, ?, ?)", kept())
+        self._tables.write_each("INSERT OR IGNORE INTO kept_links VALUES (?, ?, ?, ?, ?)", kept())
         self._rank_items()
         return list(drops.values())
 
     def _rank_items(self) -> None:
-        requirements = self._tables.execute(
-            "SELECT source, target, NULL FROM kept_links WHERE type = ?", [LinkType.REQUIRES]
+        requirements = self._tables.rows(
+            "SELECT source, target, NULL FROM kept_links WHERE type = ?", LinkType.REQUIRES
         )
         order = Digraph(requirements, chain.from_iterable(self._draft.item_ids())).order()
-        self._tables.executemany(
+        self._tables.write_each(
             "INSERT INTO ranks (id) SELECT id FROM items WHERE id = ?", zip(order)
         )
+
+    def size(self) -> int:
+        """In items and the links that `sort_links` kept."""
+        return self._draft.item_count + int(self._tables.value("SELECT count(*) FROM kept_links"))
+
+    def whole(self) -> Part:
+        return next(self.parts(math.inf))
 
     def parts(self, size: float) -> Iterator[Part]:
         """Prerequisites first, and each link with the later of its ends, so each stands alone."""
         part = Part()
-        for _, _, _, what, id, is_new, *values in self._tables.execute(_IN_ORDER):
-            if what == "item":
+        for row in heapq.merge(
+            map(_RankedItem._make, self._tables.rows(_RANKED_ITEMS)),
+            map(_RankedLink._make, self._tables.rows(_RANKED_LINKS)),
+            map(_RankedMove._make, self._tables.rows(_RANKED_MOVES)),
+            key=attrgetter("rank"),
+        ):
+            if isinstance(row, _RankedItem):
                 if part.size >= size:
                     yield part
                     part = Part()
-                part.items.append(CurriculumItem.model_validate_json(values[0]))
-                part.new_item_ids += [id] * is_new
-            elif what == "link":
-                source, type, target, place = values
-                part.links.append(DraftLink(source, LinkType(type), target, place).link)
-                part.places.append(place)
-                part.new_link_ids += [id] * is_new
-            else:
-                part.moved[Membership(id, False, values[0])] = values[1]
+                part.items.append(CurriculumItem.model_validate_json(row.json))
+                if row.is_new:
+                    part.new_item_ids.append(row.id)
+            elif isinstance(row, _RankedLink):
+                part.links.append(Link.between(row.source, LinkType(row.type), row.target))
+                part.places.append(row.place)
+                if row.is_new:
+                    part.new_link_ids.append(row.id)
+            elif isinstance(row, _RankedMove):
+                part.moved[Membership(row.member, False, row.topic)] = row.position
         yield part
 
     def _any(self, query: str) -> bool:

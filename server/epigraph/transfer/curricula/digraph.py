@@ -21,39 +21,36 @@ CREATE VIEW numbered AS
 class Digraph:
     def __init__(self, edges: Iterable[NotedEdge] = (), nodes: Iterable[str] = ()) -> None:
         self._tables = Scratch(_SCHEMA)
-        self._tables.executemany("INSERT INTO nodes (id) VALUES (?)", zip(nodes))
+        self._tables.write_each("INSERT INTO nodes (id) VALUES (?)", zip(nodes))
         self.add(edges)
 
     def add(self, edges: Iterable[NotedEdge]) -> None:
-        self._tables.executemany("INSERT INTO edges VALUES (?, ?, ?)", edges)
+        self._tables.write_each("INSERT INTO edges VALUES (?, ?, ?)", edges)
 
     def order(self) -> Iterator[str]:
         """Targets before their sources, and otherwise as given. What leads to a cycle is last."""
         size = self._number_nodes()
-        order = peel(size, self._tables.execute("SELECT a, b FROM numbered"))
+        order = peel(size, self._tables.rows("SELECT a, b FROM numbered"))
         order.extend(number for number, left in enumerate(_left(size, order)) if left)
         for number in order:
-            if (
-                id := self._tables.value("SELECT id FROM nodes WHERE number = ?", number)
-            ) is not None:
-                yield id
+            yield from self._tables.row("SELECT id FROM nodes WHERE number = ?", number) or ()
 
     def tangle(self) -> list[NotedEdge]:
         """The edges that lie on a cycle or between two, as given. Mostly there are none."""
         size = self._number_nodes()
-        before = _left(size, peel(size, self._tables.execute("SELECT a, b FROM numbered")))
+        before = _left(size, peel(size, self._tables.rows("SELECT a, b FROM numbered")))
         if not any(before):
             return []
-        after = _left(size, peel(size, self._tables.execute("SELECT b, a FROM numbered")))
+        after = _left(size, peel(size, self._tables.rows("SELECT b, a FROM numbered")))
         return [
             (source, target, note)
-            for a, b, source, target, note in self._tables.execute("SELECT * FROM numbered")
+            for a, b, source, target, note in self._tables.rows("SELECT * FROM numbered")
             if after[a] and before[b]
         ]
 
     def _number_nodes(self) -> int:
         """Returns a bound on the numbers."""
-        self._tables.execute(
+        self._tables.write(
             "INSERT OR IGNORE INTO nodes (id)"
             " SELECT source FROM edges UNION ALL SELECT target FROM edges"
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from epigraph.core.errors import Drop
-from epigraph.knowledge.model import CurriculumItem, Link, LinkType
+from epigraph.knowledge.model import CurriculumItem, LinkType
 from epigraph.knowledge.topics import Membership, Topic
 from epigraph.transfer.curricula.digraph import Digraph
 from epigraph.transfer.scratch import Scratch
@@ -25,10 +25,6 @@ class DraftLink(NamedTuple):
     target: str
     place: str
     """Where the file says so: `Row 7`."""
-
-    @property
-    def link(self) -> Link:
-        return Link.between(self.source, self.type, self.target)
 
     @property
     def ref(self) -> str:
@@ -52,24 +48,23 @@ class Draft:
 
     def add_item(self, item: CurriculumItem, place: str) -> None:
         row = (item.id, place, item.model_dump_json())
-        if self.tables.execute("INSERT OR IGNORE INTO items VALUES (?, ?, ?)", row).rowcount:
+        if self.tables.write("INSERT OR IGNORE INTO items VALUES (?, ?, ?)", *row):
             self.item_count += 1
         elif self.tables.value("SELECT json FROM items WHERE id = ?", item.id) != row[2]:
             self.clashes.setdefault(item.id, place)
 
     def add_links(self, links: Iterable[DraftLink]) -> None:
-        added = self.tables.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", links)
-        self.link_count += added.rowcount
+        self.link_count += self.tables.write_each("INSERT INTO links VALUES (?, ?, ?, ?)", links)
 
     def add_membership(self, membership: Membership, position: int) -> None:
         """`position` is the member's, in the file."""
-        self.tables.execute(
-            "INSERT OR IGNORE INTO memberships VALUES (?, ?, ?, ?)", (*membership, position)
+        self.tables.write(
+            "INSERT OR IGNORE INTO memberships VALUES (?, ?, ?, ?)", *membership, position
         )
 
     def items(self) -> Iterator[tuple[CurriculumItem, str]]:
         """Each with its place."""
-        for json, place in self.tables.execute("SELECT json, place FROM items ORDER BY rowid"):
+        for json, place in self.tables.rows("SELECT json, place FROM items ORDER BY rowid"):
             yield CurriculumItem.model_validate_json(json), place
 
     def item_ids(self) -> Iterator[list[str]]:
@@ -78,13 +73,13 @@ class Draft:
 
     def nesting(self) -> Iterable[tuple[str, str]]:
         """Each topic that lies under another, with that other."""
-        return self.tables.execute("SELECT member, topic FROM memberships WHERE nested")
+        return self.tables.rows("SELECT member, topic FROM memberships WHERE nested")
 
     def tangled(self, type: LinkType) -> dict[tuple[str, str], str]:
         """The places of the items' links of one type that may lie on a cycle."""
-        edges = self.tables.execute(
+        edges = self.tables.rows(
             "SELECT source, target, place FROM links"
             " WHERE type = ? AND source IN (SELECT id FROM items)",
-            [type],
+            type,
         )
         return {(source, target): place for source, target, place in Digraph(edges).tangle()}

@@ -1,7 +1,6 @@
 """Importing a curriculum in place of its last version."""
 
 import asyncio
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -57,11 +56,12 @@ async def import_curriculum(
     check_storable(id, ["name"])
     check_id(id, graph.settings.max_id_length, ["name"])
     job = _Import(draft, reading, id, guessed=not (name or draft.own_id), dry_run=dry_run)
-    seconds = graph.settings.write_timeout_seconds + job.size / _SLOWEST_PER_SECOND
+    size = draft.item_count + draft.link_count
+    seconds = graph.settings.write_timeout_seconds + size / _SLOWEST_PER_SECOND
     report, begun = await graph.write(job.begin, seconds=seconds)
     if begun is None:
         return report
-    if job.is_large:
+    if _is_large(begun):
         done = 0
         async for part in in_thread(begun.parts(parts.PART_SIZE)):
             await graph.write(partial(job.write_part, part=part), seconds=seconds)
@@ -71,6 +71,10 @@ async def import_curriculum(
     return report
 
 
+def _is_large(difference: Difference) -> bool:
+    return difference.size() > parts.LARGEST_WHOLE
+
+
 @dataclass(frozen=True)
 class _Import:
     draft: Draft
@@ -78,14 +82,6 @@ class _Import:
     id: str
     guessed: bool
     dry_run: bool
-
-    @property
-    def size(self) -> int:
-        return self.draft.item_count + self.draft.link_count
-
-    @property
-    def is_large(self) -> bool:
-        return self.size > parts.LARGEST_WHOLE
 
     @cached_property
     def title(self) -> str:
@@ -109,7 +105,7 @@ class _Import:
         removed: list[Link] = []
         async for ids in in_thread(difference.gone_links()):
             removed += await listings.unlist_links(tx, self.id, ids)
-        whole = None if self.is_large else await anext(in_thread(difference.parts(math.inf)))
+        whole = None if _is_large(difference) else await asyncio.to_thread(difference.whole)
         saved = await self._apply(tx, difference, whole)
 
         report = ImportReport(

@@ -50,14 +50,14 @@ class _Rows:
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self._tables = Scratch("CREATE TABLE rows (number INTEGER PRIMARY KEY, id, cells)")
-        self._tables.executemany(
+        self._tables.write_each(
             "INSERT INTO rows VALUES (?, ?, ?)",
             ((row.number, row["id"], orjson.dumps(row.cells)) for row in rows),
         )
-        self._tables.execute("CREATE INDEX by_id ON rows (id)")
+        self._tables.write("CREATE INDEX by_id ON rows (id)")
 
     def __iter__(self) -> Iterator[Row]:
-        for number, cells in self._tables.execute("SELECT number, cells FROM rows"):
+        for number, cells in self._tables.rows("SELECT number, cells FROM rows"):
             yield Row(number, orjson.loads(cells))
 
     def __contains__(self, id: object) -> bool:
