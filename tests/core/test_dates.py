@@ -18,6 +18,10 @@ BERLIN = DateReader(zone=read_zone("Europe/Berlin"))
         "2026-03-25 16:30",
         "2026/3/25 16:30:00",
         "25.03.2026 16.30",
+        "25 03 2026 16:30",
+        "25/3-2026 16:30",
+        "20260325 16:30",
+        "2026-03-25 10:30-05:00",
         "3/25/26 4:30 PM",
         "25-Mar-26 16:30",
         "March 25, 2026 at 11:30 a.m. EDT",
@@ -39,6 +43,11 @@ def test_each_spelling_gives_the_same_instant(text):
         (BERLIN, "2026-10-25 02:30", "clocks changed.*--timezone"),
         (BERLIN, "2026-03-04 10:00 IST", "IST.*--timezone"),
         (DateReader(DateOrder.MDY, UTC), "25/03/2026", "no date in the order mdy"),
+        (BERLIN, "03 04 2026 10:00", "more than one way"),
+        (BERLIN, "3,4,2026", "more than one way"),
+        (BERLIN, "10:00 03 04 2026", "not a date"),
+        (BERLIN, "2026-03-10 10:00-10:45", "span of time"),
+        (BERLIN, "10 March 2026 1:00 - 2:00 PM", "span of time"),
         (BERLIN, "March 2026", "not a date"),
         (BERLIN, "16:30", "not a date"),
         (BERLIN, "31/02/2026", "not a date"),
@@ -53,6 +62,13 @@ def test_other_rows_show_the_order_unless_they_disagree():
     assert BERLIN.informed_by(["03/04/2026", "25/04/2026"]).order is DateOrder.DMY
     assert BERLIN.informed_by(["04/25/2026", "25/04/2026"]).order is None
     assert BERLIN.informed_by(["03/04/2026", "2026-04-25"]).order is None
+
+
+@pytest.mark.parametrize("mark", [*"-/.,_\\ ", ". ", " / "])
+def test_an_order_holds_whatever_parts_the_numbers(mark):
+    text = mark.join(["04", "03", "2026"]) + " 10:00"
+    months = [DateReader(order, UTC).read(text).month for order in (DateOrder.DMY, DateOrder.MDY)]
+    assert months == [3, 4]
 
 
 def test_an_order_never_swaps_a_date_that_starts_with_its_year():

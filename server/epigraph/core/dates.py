@@ -29,6 +29,11 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d|$)|\d{8}(T\d{4}|$)", re.ASCII)
 _NUMERIC_DATE = re.compile(
     r"(?<![\d:.])(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d{1,2})(?![\d:])\.?", re.ASCII
 )
+_LOOSE_DATE = re.compile(
+    r"^(\d{1,4})[-/.,_\\ ]+(\d{1,2})[-/.,_\\ ]+(\d{4}|\d{1,2})(?![\d:]|\.\d)", re.ASCII
+)
+_YEAR_FIRST = re.compile(r"(?<!\d)(19|2[01])\d\d(-\d\d-|\d{4})", re.ASCII)
+_SPAN = re.compile(r"(?<= )(\d\d?)[:.](\d\d) ?- ?(\d\d?)[:.](\d\d)( ?[ap]\.?m\.?)?$", re.IGNORECASE)
 _NAMED_MONTH_SHORT_YEAR = re.compile(r"\b(\d{1,2})[- /]([A-Za-z]{3,9})[- /](\d\d)(?![\d:])")
 _UNIX_SECONDS = re.compile(r"[1-3]\d{9}([.,]\d+)?", re.ASCII)
 _UNIX_MILLISECONDS = re.compile(r"[1-3]\d{12}", re.ASCII)
@@ -36,7 +41,7 @@ _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(\d\d?)(?::?([0-5]\d))?", re.IGNORECA
 # CST, BST, IST and the like are left out: each is used in several parts of the world.
 _ZONE_HOURS = {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _ZONE_HOURS |= {"UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
-# dateutil fills what a text leaves out from a default, which two defaults bring to light.
+# dateutil guesses what a text leaves out and which number is the day, so it reads each text twice.
 _DEFAULTS = (datetime.fromisoformat("2000-01-01"), datetime.fromisoformat("2004-03-03"))
 
 
@@ -74,7 +79,8 @@ class DateReader:
             return self
         possible = {DateOrder.DMY, DateOrder.MDY, DateOrder.YMD}
         for text in column:
-            if (date := _NUMERIC_DATE.search(text[:_LONGEST])) and len(date[1]) <= 2:
+            date = _NUMERIC_DATE.search(_with_slashes(text[:_LONGEST]))
+            if date and len(date[1]) <= 2:
                 possible &= _readings(date).keys() or possible
         return replace(self, order=possible.pop()) if len(possible) == 1 else self
 
@@ -104,10 +110,13 @@ class DateReader:
     def _parse(self, text: str) -> datetime:
         if len(text) > _LONGEST:
             raise ValueError(text)
+        if _is_span(text):
+            cause = "may be a span of time. Give only its start, or seconds before an offset."
+            raise _UnclearError(cause, "bad-date")
         if _ISO.match(text):
             with suppress(ValueError):
                 return datetime.fromisoformat(text)
-        text = _NUMERIC_DATE.sub(self._as_iso, text, count=1)
+        text = _NUMERIC_DATE.sub(self._as_iso, _with_slashes(text), count=1)
         text = _NAMED_MONTH_SHORT_YEAR.sub(lambda m: f"{m[1]} {m[2]} {_year(m[3])}", text, count=1)
         # JavaScript adds the zone's name in brackets, and dateutil reads GMT+1 as an hour west.
         text = re.sub(r"(?<=\d) ?\([A-Za-z ]+\)$", "", text) if "GMT" in text else text
@@ -124,7 +133,9 @@ class DateReader:
                 names.append(name)
             return None if offset is None else timezone(timedelta(seconds=offset))
 
-        first, second = (parser.parse(text, default=each, tzinfos=zone_of) for each in _DEFAULTS)
+        first = parser.parse(text, default=_DEFAULTS[0], tzinfos=zone_of)
+        day_first = not _YEAR_FIRST.search(text)
+        second = parser.parse(text, default=_DEFAULTS[1], tzinfos=zone_of, dayfirst=day_first)
         if first != second or not re.search(rf"(?<!\d){first.year}", text):
             raise ValueError(text)
         if names and first.replace(tzinfo=self.zone).tzname() != names[0]:
@@ -161,6 +172,19 @@ class DateReader:
             )
             raise _UnclearError(cause, "ambiguous-time")
         return early
+
+
+def _with_slashes(text: str) -> str:
+    """For a date that is parted by spaces, commas or a mix."""
+    return _LOOSE_DATE.sub(r"\1/\2/\3", text)
+
+
+def _is_span(text: str) -> bool:
+    """10:00-10:45 has the form of a time and its offset, but few offsets reach nine hours."""
+    if not (span := _SPAN.search(text)):
+        return False
+    start, end = (int(span[1]), int(span[2])), (int(span[3]), int(span[4]))
+    return bool(span[5]) or (end > start and end >= (9, 0))
 
 
 def _readings(date: re.Match[str]) -> dict[DateOrder, str]:
