@@ -99,6 +99,16 @@ async def test_a_missing_item_is_retired_with_its_history_and_can_return(api, gr
     assert await find_faults(graph) == []
 
 
+async def test_a_mistyped_header_does_not_cost_the_prerequisites(api):
+    await api.do("curriculumImport", name="course", content=table(a="", b="a"))
+    mistyped = table(a="", b="a").replace("prerequisites", "prerequsites")
+    (error,) = await api.refused("curriculumImport", name="course", content=mistyped)
+    assert (error["rule"], "prerequsites" in error["message"]) == ("prerequisites-unread", True)
+    assert await prerequisites(api, "b") == ["a"]
+    meant = {"name": "course", "content": mistyped, "columns": {"prerequisites": ""}}
+    assert await api.do("curriculumImport", "linksRemoved", **meant) == {"linksRemoved": 1}
+
+
 async def test_what_another_curriculum_lists_stays(api):
     await load(api, table(a="", b="a", c=""), name="one")
     await load(api, table(a="", b="a"), name="two")

@@ -1,19 +1,19 @@
 """Importing a curriculum in place of its last version."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from epigraph.access.workspaces import lock_workspace
 from epigraph.core.errors import Drop, EpigraphError, ErrorCode
 from epigraph.core.limits import check_id, check_storable
-from epigraph.core.tables import read_table
+from epigraph.core.tables import read_table, shown
 from epigraph.core.text.sentences import caption
 from epigraph.db.database import Graph, Transaction
 from epigraph.knowledge import listings, topics
 from epigraph.knowledge.establishment import establish
-from epigraph.knowledge.model import CurriculumReport, Link
+from epigraph.knowledge.model import CurriculumReport, Link, LinkType
 from epigraph.knowledge.propositions import get_propositions
 from epigraph.recognition.comparison import compare_curated
 from epigraph.transfer.curricula import parts, verify
@@ -105,6 +105,7 @@ class _Import:
         removed: list[Link] = []
         async for ids in in_thread(difference.gone_links()):
             removed += await listings.unlist_links(tx, self.id, ids)
+        self._refuse_a_mistyped_header(removed)
         whole = None if _is_large(difference) else await asyncio.to_thread(difference.whole)
         saved = await self._apply(tx, difference, whole)
 
@@ -145,6 +146,19 @@ class _Import:
                 f" name to keep both, or {option} {self.id!r} to retire all that it lists."
             )
             raise EpigraphError(ErrorCode.CONFLICT, message, rule="another-curriculum")
+
+    def _refuse_a_mistyped_header(self, removed: Sequence[Link]) -> None:
+        """Prerequisites under a header that was not recognised would all seem to be gone."""
+        column, unread = "prerequisites", self.draft.unread
+        settled = column in self.draft.headers or column in self.reading.headers
+        if unread and not settled and any(each.type is LinkType.REQUIRES for each in removed):
+            option = self.reading.column_option.format(column)
+            message = (
+                "No column was read as prerequisites, so the curriculum would lose those it has."
+                f" Unread: {', '.join(map(shown, unread))}. Give {option} their header,"
+                ' or "" to remove them.'
+            )
+            raise EpigraphError(ErrorCode.CONFLICT, message, rule="prerequisites-unread")
 
     async def _sort_links(self, tx: Transaction, difference: Difference) -> list[Drop]:
         async for ids in in_thread(difference.outside_ends()):
