@@ -117,12 +117,29 @@ async def test_one_workspace_cannot_starve_another(api, root, worker, model):
     assert any("Quietly" in request.user for request in model.requests[:2])
 
 
+async def test_a_lease_is_renewed_for_as_long_as_the_model_takes(api_with, model, stored):
+    api = await api_with(**model.settings(), extract_lease_seconds=0.2)
+    release, ends = threading.Event(), set()
+    model.reply(Says(FINDINGS, until=release), {})
+    await save(api, CHAT)
+    waiting = asyncio.create_task(extract(api))
+
+    async def renewed_thrice():
+        query = "MATCH (r:ExtractionRun {workspace: $workspace}) RETURN r.availableAt.epochMillis"
+        ends.update(await stored.run(query))
+        return len(ends) > 3
+
+    await eventually(renewed_thrice)
+    release.set()
+    assert (await waiting)["status"] == "SUCCEEDED"
+
+
 @pytest.fixture
 async def pair(api, environment, model):
     """Two real server processes, each with its client."""
     variables = {f"EPIGRAPH_{name.upper()}": str(value) for name, value in EAGER.items()}
     variables |= {"EPIGRAPH_EXTRACT_WORKSPACE_PREFIX": api.workspace}
-    variables |= {"EPIGRAPH_EXTRACT_LEASE_SECONDS": "3", "EPIGRAPH_EXTRACT_POLL_SECONDS": "0.1"}
+    variables |= {"EPIGRAPH_EXTRACT_LEASE_SECONDS": "6", "EPIGRAPH_EXTRACT_POLL_SECONDS": "0.1"}
     async with AsyncExitStack() as stack:
         starting = [server_process(environment | model.environment() | variables) for _ in "ab"]
         servers = await asyncio.gather(*map(stack.enter_async_context, starting))
@@ -134,7 +151,7 @@ async def test_two_processes_lose_nothing_and_merge_once(api, graph, model, pair
     quotes = "nodes { evidence { totalCount } }"
 
     # A race for one chat makes one pair of calls.
-    model.reply(Says(FINDINGS, delay=3))
+    model.reply(Says(FINDINGS, delay=1))
     model.responder = obliging
     await save(api, CHAT, id="raced")
     raced = await asyncio.gather(*(extract(each, "raced") for each in (at_first, at_second) * 2))

@@ -15,6 +15,7 @@ from epigraph.core.ids import new_id
 from epigraph.core.values import now
 from epigraph.db.database import Database, Graph, Transaction
 from epigraph.extraction.runs import ExtractionRun, RunStatus, get_runs, read_run, save_run
+from epigraph.settings import Settings
 
 _LONGEST_BACKOFF_SECONDS = 3600
 
@@ -132,19 +133,19 @@ async def claim_waiting(graph: Graph, chat_id: str) -> Claim | None:
 
 async def hold(tx: Transaction, claim: Claim) -> None:
     """Locks the run for the rest of the transaction, if the claim still stands."""
-    millis = _millis(tx.settings.extract_lease_seconds)
-    if not await tx.one("extraction/hold_lease", id=claim.run.id, lease=claim.lease, millis=millis):
+    if not await tx.one("extraction/hold_lease", **_terms(claim, tx.settings)):
         raise LeaseLostError
 
 
 @asynccontextmanager
 async def renewing(graph: Graph, claim: Claim) -> AsyncIterator[None]:
     async def renew() -> None:
-        with suppress(LeaseLostError):
-            while True:
-                await asyncio.sleep(graph.settings.extract_lease_seconds / 4)
-                with suppress(EpigraphError):
-                    await graph.write(lambda tx: hold(tx, claim))
+        held, terms = True, _terms(claim, graph.settings)
+        while held:
+            await asyncio.sleep(graph.settings.extract_lease_seconds / 4)
+            # As one statement, so that a process that freezes here keeps no lock.
+            with suppress(EpigraphError):
+                held = await graph.write_one("extraction/hold_lease", **terms)
 
     task = asyncio.create_task(renew())
     try:
@@ -208,6 +209,11 @@ async def _lock(tx: Transaction, chat_id: str) -> _Place:
 
 async def _set_due(tx: Transaction, chat_id: str, due: bool) -> None:
     await tx.run("extraction/set_due", chatId=chat_id, due=due)
+
+
+def _terms(claim: Claim, settings: Settings) -> dict[str, object]:
+    millis = _millis(settings.extract_lease_seconds)
+    return {"id": claim.run.id, "lease": claim.lease, "millis": millis}
 
 
 def _millis(seconds: float) -> int:
