@@ -1,6 +1,11 @@
+import gc
 import json
 
 import pytest
+
+from epigraph.api.shortcuts import ShortcutExecutor
+from epigraph.api.toolkit.context import Context
+from tests.support.waiting import eventually
 
 CHAT = {"id": "c", "learnerId": "sam", "content": "Student: Hi"}
 
@@ -105,3 +110,18 @@ async def test_a_time_needs_its_zone(api):
     }"""
     (error,) = (await api.post(document, at="2026-03-02T16:00:00")).json()["errors"]
     assert "zone" in error["message"]
+
+
+async def test_what_was_sent_and_loaded_waits_for_no_collector(api):
+    def held():
+        return sum(type(each) in (ShortcutExecutor, Context) for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = held()
+        await api.do("chatSave", id="c", learnerId="sam", content="Tutor: Hi", extract=False)
+        await api.get("learners", "nodes { chats { totalCount } }")
+        await eventually(lambda: held() <= before)
+    finally:
+        gc.enable()

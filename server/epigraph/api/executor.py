@@ -64,6 +64,11 @@ class CountingExecutor(StrawberryGraphQLCoreExecutionContext):
         response = super().build_response(data)
         return ExecutionResult(None, [self._overflow]) if self._overflow else response
 
+    def release(self) -> None:
+        """Breaks the cycles that would keep a request's values until the collector came by."""
+        self.async_helpers = None  # type: ignore[assignment]
+        self.context_value.forget()
+
     def _overflowed(self, path: Any) -> GraphQLError:
         if self._overflow is None:
             what = "The answer has too many objects"

@@ -76,7 +76,10 @@ async def answer(executor: CountingExecutor) -> Answer:
     """Runs a query or a mutation."""
     name, started = _name(executor), time.perf_counter()
     note(operation=name)
-    result = await await_maybe(executor.execute_operation())
+    try:
+        result = await await_maybe(executor.execute_operation())
+    finally:
+        executor.release()
     metrics.time_operation(name, time.perf_counter() - started)
     assert isinstance(result, ExecutionResult)  # The schema has no @defer or @stream.
     return _as_answer(result)
