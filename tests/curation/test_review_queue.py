@@ -5,6 +5,7 @@ from tests.knowledge.builders import edge, items, save
 from tests.support import findings
 from tests.support.findings import claim, extract
 from tests.support.learning import curriculum
+from tests.support.samples import transcript
 
 ITEM = "id kind reason chatCount propositions { id } link { type } evidence { text }"
 SLOPE = "The slope of a straight line measures its steepness."
@@ -98,3 +99,12 @@ async def test_what_many_chats_agree_on_waits_for_approval_and_pages(api):
     assert (page["totalCount"], rest["nodes"]) == (3, [{"id": whole[2]["id"]}])
     await api.do("linkApprove", link=edge(ice, light), reason="True.")
     assert await subjects(api, None) == [[light]]
+
+
+async def test_a_link_from_plans_shows_the_quotes_of_its_ends(api_with):
+    api = await api_with(review_agreeing_chats=1)
+    await findings.save(api, transcript())
+    await extract(api)
+    links = await queue(api, "AGREED_LINK")
+    assert links
+    assert all(each["evidence"] for each in links)

@@ -37,11 +37,6 @@ class ReviewItem(Frozen):
     proposition_ids: list[str]
     link: Link | None = None
 
-    @property
-    def backed_ids(self) -> list[str]:
-        """What its evidence backs."""
-        return [self.link.id] if self.link else self.proposition_ids
-
 
 _STATEMENTS = {
     ReviewKind.CLASH: "curation/list_clashes",

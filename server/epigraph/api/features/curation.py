@@ -58,9 +58,14 @@ def review_link(root: ReviewItem) -> Link | None:
 
 @field(ReviewItemType, "evidence", list[QuoteType])
 async def review_evidence(root: ReviewItem, info: Info) -> list[Quote]:
-    """The first three quotes of the link, or of each proposition. Their `evidence` has the rest."""
-    pages = await info.context.load_many(page_evidence, root.backed_ids, _FIRST_QUOTES)
-    return list({quote.id: quote for page in pages for quote in page.items}.values())
+    """The link's first three quotes, or else each proposition's. Their `evidence` has the rest."""
+
+    async def quotes_of(ids: list[str]) -> list[Quote]:
+        pages = await info.context.load_many(page_evidence, ids, _FIRST_QUOTES)
+        return list({quote.id: quote for page in pages for quote in page.items}.values())
+
+    own = await quotes_of([root.link.id]) if root.link else []
+    return own or await quotes_of(root.proposition_ids)
 
 
 @field(PropositionType, "absorbed", Connection[AbsorbedType])
