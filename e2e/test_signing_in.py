@@ -34,6 +34,14 @@ async def test_a_new_tab_borrows_the_key_and_signing_out_ends_both(demo, visit):
         await expect(page.get_by_label("API key")).to_be_visible()
 
 
+async def test_a_key_that_another_tab_is_slow_to_lend_still_signs_in(demo, visit):
+    page = await visit(None)
+    await page.goto(f"{demo.url}/#/learner")
+    await expect(page.get_by_label("API key")).to_be_visible()
+    await page.evaluate("key => new BroadcastChannel('epigraph.key').postMessage({key})", demo.key)
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Learners")
+
+
 async def test_a_learners_key_opens_their_own_page_and_nobody_elses(demo, visit):
     page = await visit(await demo.with_key("LEARNER", learnerId="sam"))
     await expect(page.get_by_role("heading", level=1)).to_have_text("Sam")

@@ -41,6 +41,14 @@ async def test_a_refusal_is_explained_and_leaves_no_chat(api, visit, stored):
     assert await stored.count("Chat") == 0
 
 
+async def test_a_writer_is_told_that_a_refused_chat_stays(api, visit):
+    page = await visit(await api.with_key("WRITER"), "/try")
+    await page.get_by_role("button", name="with a made-up quote").click()
+    await page.get_by_label("A proposal to verify").fill('{"propositions": 3}')
+    await page.get_by_role("button", name="Read the chat").click()
+    await expect(page.get_by_role("alert")).to_contain_text("The chat stays saved, as try-")
+
+
 async def test_plain_latex_is_tidied_without_moving_a_quote(api, visit):
     said = r"🍕 **So** $1\frac{1}{2} \times 2$ is three. Not $5 or $6, 2**3**4 or $\sqrt{2}$."
     await api.do("chatSave", id="t", learnerId="l", content=f"Student: Hi\nTutor: {said}")

@@ -18,14 +18,21 @@ export function takeKeyFromLink() {
   return true;
 }
 
-/** A link opened in a new tab borrows the key of a tab that is signed in. */
+/** A link opened in a new tab borrows the key of a tab that is signed in, however late it comes. */
 export function borrowKey() {
   if (currentKey()) return Promise.resolve();
   return new Promise((resolve) => {
-    const waiting = AbortSignal.timeout(WAIT_FOR_TABS_MS);
-    const take = ({ data }) => data.key && resolve(keepKey(data.key));
-    tabs.addEventListener("message", take, { signal: waiting });
-    waiting.addEventListener("abort", resolve);
+    let proceed = resolve;
+    tabs.addEventListener("message", function take({ data }) {
+      if (!data.key || currentKey()) return;
+      tabs.removeEventListener("message", take);
+      keepKey(data.key);
+      proceed();
+    });
+    setTimeout(() => {
+      resolve();
+      proceed = () => location.reload();
+    }, WAIT_FOR_TABS_MS);
     tabs.postMessage({ ask: true });
   });
 }

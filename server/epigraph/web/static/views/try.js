@@ -70,7 +70,8 @@ export function tryView({ viewer, render }) {
     const given = parseProposal(proposal.value);
     await mutate(SAVE, { id, learnerId: learner.value, content: content.value, speaker: speaker.value || null });
     await mutate(EXTRACT, { id, proposal: given }).catch(async (error) => {
-      await mutate(DELETE, { id }).catch(() => {}); // The first failure is the one to tell.
+      // Only an admin may delete.
+      await mutate(DELETE, { id }).catch(() => (error.message += ` The chat stays saved, as ${id}.`));
       throw error;
     });
     const remove = async () => {
