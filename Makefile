@@ -30,8 +30,9 @@ e2e: $(INSTALLED) ## Drive the dashboard in the Chromium on PATH
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement e2e/requirements.txt
 	$(BIN)/pytest e2e $(ARGS)
 
-soak: $(INSTALLED) ## Kill the service and its Neo4j under load, many times; takes some minutes
+soak: $(INSTALLED) ## Kill the service and its Neo4j under load, many times, then send oversized requests
 	$(BIN)/pytest soak --capture=no $(ARGS)
+	@[ "$$(uname)" != Linux ] || $(BIN)/python -m benchmarks.refusals
 
 wheel: $(INSTALLED) ## Build the wheel into dist/, install it afresh and run its demo
 	$(BIN)/python -m scripts.check_install $(ARGS)

@@ -1,6 +1,7 @@
 """How soon oversized requests are answered, under a cap on memory: `python -m benchmarks.refusals`.
 
-A second client keeps asking a small question, to show how long others are held up. Linux only.
+A second client keeps asking a small question, to show how long others are held up. It fails if an
+outcome is wrong or late. Linux only.
 """
 
 import json
@@ -14,7 +15,9 @@ import psutil
 from benchmarks.harness import Client, hardware, serving, timed
 
 MEMORY_CAP = 2**30
+SECONDS_CAP = 20
 MEGABYTE = 2**20
+ANSWERED = "answered"
 COHORT = 'mutation($ids: [ID!]!) { cohortSave(id: "c", learnerIds: $ids) { errors { rule } } }'
 CHAT = """mutation($c: JSON!) {
   chatSave(id: "c", learnerId: "l", content: $c, extract: false) { errors { rule } } }"""
@@ -37,23 +40,25 @@ def inline_curriculum(count: int) -> bytes:
     return body(f"mutation {{ {call} {{ errors {{ rule }} }} }}")
 
 
-def requests() -> Iterator[tuple[str, bytes]]:
+def requests() -> Iterator[tuple[str, str, bytes]]:
+    """Each with its name and its due outcome."""
     turns = [{"role": ("user", "assistant")[n % 2], "content": f"{n}"} for n in range(10_001)]
-    yield "An 11 MB body", b" " * 11 * MEGABYTE
-    yield "JSON nested a million deep", b"[" * 1_000_000
-    yield "A list of 10,001 ids", body(COHORT, ids=["a"] * 10_001)
-    yield "A list of 2 million ids", body(COHORT, ids=["a"] * 2_000_000)
-    yield "A chat of 10,001 turns", body(CHAT, c=turns)
-    yield "A chat of 2 million objects", body(CHAT, c={"messages": [{}] * 2_000_000})
-    yield "A query nested 5,000 deep", body("{a" * 5_000 + "}" * 5_000)
-    yield "A million fields", body("{" + "a " * 1_000_000 + "}")
-    yield "One field 9,000 times", body("{" + "__typename " * 9_000 + "}")
-    yield "A million comments", body("#\n" * 1_000_000 + "{ __typename }")
-    yield "100,000 propositions inline", inline_curriculum(100_000)
-    yield "Three nested pages of 1,000", nested(1_000, 1_000, 1_000)
-    yield "400,000 objects, within the estimate", nested(1_000, 20, 20)
-    yield "10,000 propositions inline (allowed)", inline_curriculum(10_000)
-    yield "40,000 objects (allowed)", nested(100, 20, 20)
+    objects = {"messages": [{}] * 2_000_000}
+    yield "An 11 MB body", "max-body-bytes", b" " * 11 * MEGABYTE
+    yield "JSON nested a million deep", "INVALID_INPUT", b"[" * 1_000_000
+    yield "A list of 10,001 ids", "max-list-items", body(COHORT, ids=["a"] * 10_001)
+    yield "A list of 2 million ids", "max-list-items", body(COHORT, ids=["a"] * 2_000_000)
+    yield "A chat of 10,001 turns", "max-turns", body(CHAT, c=turns)
+    yield "A chat of 2 million objects", "max-list-items", body(CHAT, c=objects)
+    yield "A query nested 5,000 deep", "max-query-depth", body("{a" * 5_000 + "}" * 5_000)
+    yield "A million fields", "max-query-fields", body("{" + "a " * 1_000_000 + "}")
+    yield "One field 9,000 times", "query-repeats", body("{" + "__typename " * 9_000 + "}")
+    yield "A million comments", "max-query-tokens", body("#\n" * 1_000_000 + "{ __typename }")
+    yield "100,000 propositions inline", "max-query-tokens", inline_curriculum(100_000)
+    yield "Three nested pages of 1,000", "max-estimated-objects", nested(1_000, 1_000, 1_000)
+    yield "400,000 objects, within the estimate", "max-built-objects", nested(1_000, 20, 20)
+    yield "10,000 propositions inline, as a dry run", ANSWERED, inline_curriculum(10_000)
+    yield "40,000 objects", ANSWERED, nested(100, 20, 20)
 
 
 def load_dense_curriculum(api: Client) -> None:
@@ -92,7 +97,7 @@ def bystander(api: Client) -> Iterator[list[float]]:
 def outcome(answer: dict) -> str:
     payload = next(iter((answer.get("data") or {}).values()), {})
     errors = [each["extensions"] for each in answer.get("errors", ())] or payload.get("errors")
-    return f"`{errors[0].get('rule') or errors[0].get('code')}`" if errors else "answered"
+    return errors[0].get("rule") or errors[0].get("code") if errors else ANSWERED
 
 
 def main() -> None:
@@ -102,16 +107,16 @@ def main() -> None:
         api = service.new_workspace()
         load_dense_curriculum(api)
         headers = {"Authorization": f"Bearer {api.key}", "Content-Type": "application/json"}
-        print(
-            "| Request | Status | Outcome | Seconds | Others' longest wait |\n|---|---|---|---|---|"
-        )
-        for name, content in requests():
+        print("| Request | Outcome | Seconds | Others waited |\n|---|---|---|---|")
+        for name, due, content in requests():
             with bystander(api) as waits:
                 started = time.perf_counter()
                 response = service.http.post("/graphql", content=content, headers=headers)
                 seconds = time.perf_counter() - started
-            cells = (response.status_code, outcome(response.json()), f"{seconds:.2f}")
-            print("", name, *cells, f"{max(waits):.2f}", "", sep=" | ", flush=True)
+            found = outcome(response.json())
+            print(f"| {name} | `{found}` | {seconds:.2f} | {max(waits):.2f} |", flush=True)
+            if found != due or seconds > SECONDS_CAP:
+                raise SystemExit(f"{name}: `{due}` was due, within {SECONDS_CAP} s.")
         print(f"\n{server.memory_info().rss / MEGABYTE:.0f} MB resident at the end; {hardware()}")
 
 
