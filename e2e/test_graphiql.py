@@ -7,6 +7,7 @@ import tarfile
 from contextlib import suppress
 
 import pytest
+from playwright.async_api import TimeoutError as PlaywrightTimeoutError
 from playwright.async_api import expect
 
 from epigraph.web.routes import STATIC
@@ -33,8 +34,11 @@ def cdn_files(tmp_path_factory):
 async def execute(page, answer):
     """For a moment after a change of tab, GraphiQL still sends the last tab's operation name."""
     result = page.get_by_label("Result Window")
+    button = page.get_by_label("Execute query")
     for _ in range(10):
-        await page.get_by_label("Execute query").click()
+        # While an answer is on its way, the button stops it and has another name.
+        with suppress(PlaywrightTimeoutError):
+            await button.click(timeout=6_000)
         with suppress(AssertionError):
             return await expect(result).to_contain_text(answer, timeout=6_000)
     pytest.fail(f"GraphiQL shows {await result.inner_text()}")

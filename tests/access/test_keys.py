@@ -1,4 +1,3 @@
-import asyncio
 from datetime import timedelta
 
 import pytest
@@ -36,14 +35,15 @@ async def test_a_role_limits_what_a_key_may_do(api):
     assert listing["errors"][0]["extensions"]["code"] == "FORBIDDEN"
 
 
-async def test_revoked_and_expired_keys_stop_working(api):
+async def test_revoked_and_expired_keys_stop_working(api, monkeypatch):
     revoked = await api.with_key("READER")
-    expiry = now() + timedelta(seconds=1)
+    expiry = now() + timedelta(hours=1)
     expiring = await api.with_key("READER", expiresAt=expiry.isoformat())
     id = (await revoked.get("viewer", "keyId"))["keyId"]
     assert await api.do("keyRevoke", "deletedCount", id=id) == {"deletedCount": 1}
     assert (await revoked.post(VIEWER)).status_code == 401
-    await asyncio.sleep((expiry - now()).total_seconds() + 0.01)
+    assert (await expiring.post(VIEWER)).status_code == 200
+    monkeypatch.setattr("epigraph.access.authentication.now", lambda: expiry)
     assert (await expiring.post(VIEWER)).status_code == 401
 
 

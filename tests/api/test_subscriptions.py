@@ -192,10 +192,11 @@ async def test_a_breach_of_the_protocol_closes_with_its_code(api, api_with, monk
     async with connected(await api_with(max_body_bytes=500)) as client:
         await client.start("#" * 500)
         assert await client.close_code() == 1009
-    monkeypatch.setattr(sockets, "INIT_SECONDS", 0.1)
     async with connected(api, init=False) as client:
         await client.send(type="ping")
         assert await client.receive() == {"type": "pong"}
+    monkeypatch.setattr(sockets, "INIT_SECONDS", 0.1)
+    async with connected(api, init=False) as client:
         assert await client.close_code() == 4408
     assert [each.message for each in caplog.records if each.levelname == "ERROR"] == []
 

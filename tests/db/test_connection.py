@@ -1,3 +1,4 @@
+import socket
 from dataclasses import replace
 
 import pytest
@@ -5,7 +6,6 @@ import pytest
 from epigraph.core.errors import EpigraphError
 from epigraph.db import migrations
 from epigraph.db.database import connect
-from tests.support.processes import free_port
 
 
 @pytest.mark.parametrize(
@@ -14,14 +14,17 @@ from tests.support.processes import free_port
         ({"username": "nobody"}, "NEO4J_PASSWORD"),
         ({"database": "absent"}, "NEO4J_DATABASE"),
         ({"uri": "localhost"}, "NEO4J_URI"),
-        ({"uri": f"bolt://127.0.0.1:{free_port()}"}, "NEO4J_URI"),
+        ({"uri": "bolt://127.0.0.1:{dead}"}, "NEO4J_URI"),
     ],
     ids=["login", "database", "scheme", "port"],
 )
 async def test_a_wrong_address_gets_one_line_with_the_fix(address, settings, change, fix):
-    with pytest.raises(EpigraphError, match=fix) as caught:
-        async with connect(replace(address, **change), settings):
-            pass
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        filled = {name: each.format(dead=deaf.getsockname()[1]) for name, each in change.items()}
+        with pytest.raises(EpigraphError, match=fix) as caught:
+            async with connect(replace(address, **filled), settings):
+                pass
     assert "\n" not in str(caught.value)
 
 
