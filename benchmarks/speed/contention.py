@@ -29,6 +29,8 @@ def light_reads(bench: Bench) -> None:
         same, apart = (
             Request.of(each, ONE_NODE, id=CLASS[0]) for each in (api, replace(api, service=other))
         )
+        for each in (same, apart):
+            _p99_during(lambda: time.sleep(3), each)
         for name, prepare in (
             ("a fit of 30,000 answers", _fit),
             ("an import of 5,000 propositions", _import),
